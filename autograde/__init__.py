@@ -1,0 +1,1 @@
+"""The instructor's commands: build a course, grade a class, export the marks."""
