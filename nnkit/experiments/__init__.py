@@ -1,0 +1,1 @@
+"""The classic experiments that `nnkit reproduce` reruns."""
