@@ -1,0 +1,55 @@
+"""Inputs and results as short text."""
+
+import textwrap
+
+import numpy as np
+
+from nnkit.checks.data import Case, Plain, numeric, plain
+
+WIDTH = 72
+MAX_LINES = 14
+
+
+def show(data: Plain) -> str:
+    lines = _show(data).splitlines()
+    return "\n".join(lines if len(lines) <= MAX_LINES else [*lines[:MAX_LINES], "…"])
+
+
+def show_case(case: Case) -> str:
+    named = [_hang(f"{name} = ", show(plain(value))) for name, value in case.items()]
+    if any("\n" in one for one in named):
+        return "\n".join(named)
+    lines: list[str] = []
+    for one in named:
+        if lines and len(lines[-1]) + len(one) < WIDTH:
+            lines[-1] += f",  {one}"
+        else:
+            lines.append(one)
+    return "\n".join(lines)
+
+
+def _show(data: Plain) -> str:
+    if isinstance(data, bool):
+        return str(data)
+    if (array := numeric(data)) is not None:
+        text = np.array2string(
+            array, WIDTH, separator=", ", threshold=60, formatter={"all": "{:.6g}".format}
+        )
+        flat = " ".join(text.split())
+        return flat if len(flat) <= WIDTH - 12 else text
+    if isinstance(data, dict):
+        return _bracket("{}", [_hang(f"{name}: ", _show(part)) for name, part in data.items()])
+    if isinstance(data, list):
+        return _bracket("[]", [_show(part) for part in data[: 2 * MAX_LINES]])
+    return repr(data)[: 4 * WIDTH]
+
+
+def _bracket(pair: str, entries: list[str]) -> str:
+    inside = ", ".join(entries)
+    if len(inside) > WIDTH or "\n" in inside:
+        inside = ",\n".join(entries)
+    return _hang(pair[0], inside) + pair[1]
+
+
+def _hang(head: str, text: str) -> str:
+    return head + textwrap.indent(text, " " * len(head))[len(head) :]

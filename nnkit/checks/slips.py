@@ -1,0 +1,146 @@
+"""Mistakes that show in the result alone, whatever the exercise."""
+
+import numpy as np
+
+from nnkit.arrays import Array
+from nnkit.checks.data import Plain, close, numeric
+from nnkit.checks.exercise import Fault, Part
+
+FACTORS = {-1.0: "Every sign is reversed", 2.0: "Twice too large", 0.5: "Half the right size"}
+
+# Words of Python's and NumPy's messages, and what they usually mean here.
+ERRORS = {
+    "matmul:": "`A @ B` needs as many columns in A as there are rows in B. Print both shapes: "
+    "is one the wrong way round, or lacking its bias entry?",
+    "not aligned": "A dot product needs the two inner sizes to agree. Print both shapes.",
+    "could not be broadcast": "`*`, `+` and `-` pair entries off, so the shapes must fit. "
+    "Print both shapes: did you mean a matrix product?",
+    "truth value of an array": "`if`, `and`, `or` and `max` want one value, and got a whole array. "
+    "Compare entry by entry, or use `np.where`, `.all()` or `.any()`.",
+    "Cannot cast ufunc": "An array of integers cannot take fractions in place. Make a new array.",
+    "arrays can be converted to Python scalars": "Something that takes one number, such as "
+    "`float` or a function from `math`, was given an array.",
+    "is not defined": "Check the spelling, and that the cell which defines this name has been run.",
+    "positional argument": "Keep the arguments that the exercise gives, in their order.",
+    "'NoneType'": "Something here is None, which is what a function without `return` gives.",
+    "'ellipsis'": "A `...` is still standing in for part of an answer.",
+}
+
+
+def explain(message: str) -> str:
+    """What an exception's message usually means, or nothing."""
+    return next((meaning for words, meaning in ERRORS.items() if words in message), "")
+
+
+def malformed(got: Plain, expected: Plain, part: Part) -> Fault | None:
+    """A result of the wrong kind or shape, whose numbers cannot even be compared."""
+    if got is None and expected is not None and part.kind == "function":
+        return Fault(
+            "Nothing returned",
+            "Your function gave back None. Printing a result is not returning it: "
+            "does every path through the function end in `return`?",
+        )
+    mine, right = numeric(got), numeric(expected)
+    if mine is not None and right is not None:
+        return None if mine.shape == right.shape else _wrong_shape(mine.shape, right.shape)
+    if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
+        faults = (
+            malformed(a, b, part) for a, b in zip(got, expected, strict=True) if a is not None
+        )
+        return next(filter(None, faults), None)
+    if _kind(got) != _kind(expected):
+        return Fault("Wrong kind of result", f"Yours is {_kind(got)}, not {_kind(expected)}.")
+    return None
+
+
+def pattern(got: list[Plain], expected: list[Plain], part: Part) -> Fault | None:
+    """A relation between wrong and right that holds on every case."""
+    pairs = list(zip(got, expected, strict=True))
+    if all(_aliased(a, b) for a, b in pairs) and any(_steps(b) for b in expected):
+        return Fault(
+            "Every entry is the same array",
+            "All the entries that you collected equal the last one. `+=` and `-=` change an array "
+            "in place, so the list holds one array many times. Make a new one at each step.",
+        )
+    mine, right = _flat(got), _flat(expected)
+    if mine is None or right is None or mine.shape != right.shape:
+        return None
+    if not np.isfinite(mine).all() and np.isfinite(right).all():
+        return Fault(
+            "Not a finite number",
+            "Your result holds nan or inf. Look for a division by zero, an overflow in exp, "
+            "or a sequence that runs away.",
+        )
+    if part.kind == "value":  # with one number to go on, any relation may be chance
+        return None
+    ratios = mine[right != 0] / right[right != 0]
+    if len(ratios) > 2 and ratios[0] and np.allclose(mine, ratios[0] * right, 1e-6, part.atol):
+        factor = round(float(ratios[0]), 6)
+        return Fault(
+            FACTORS.get(factor, "Off by a constant factor"),
+            f"Every number is {factor:g} times the expected one.",
+        )
+    return None
+
+
+def truncated(got: Plain, expected: Plain) -> Fault | None:
+    mine, right = _flat(got), _flat(expected)
+    if mine is None or right is None or mine.shape != right.shape or not mine.any():
+        return None
+    if not np.array_equal(mine, np.trunc(right)):
+        return None
+    return Fault(
+        "Fractions cut off",
+        "Your numbers are the right ones without their fractions. An array of integers "
+        "stays one, whatever you store in it; `//` and `int` cut too.",
+    )
+
+
+def _wrong_shape(mine: tuple[int, ...], right: tuple[int, ...]) -> Fault:
+    said = f"Yours is {_shape(mine)}; expected {_shape(right)}."
+    if len(right) == 1 and mine == right * 2 and right[0] > 1:
+        return Fault(
+            "A column met a flat array",
+            f"{said} NumPy broadcasts shapes (n, 1) and (n,) to (n, n): print each array's shape.",
+        )
+    if [n for n in mine if n != 1] == [n for n in right if n != 1]:
+        return Fault("An axis of length 1 too many or too few", said)
+    if mine == right[::-1]:
+        return Fault("Rows and columns swapped", said)
+    if not right:
+        return Fault("An array where one number is wanted", f"{said} Is a sum missing?")
+    return Fault("Wrong shape", said)
+
+
+def _shape(shape: tuple[int, ...]) -> str:
+    return f"an array of shape {shape}" if shape else "one number"
+
+
+def _kind(data: Plain) -> str:
+    if isinstance(data, list):
+        return f"a sequence of {len(data)}"
+    if isinstance(data, dict):
+        return f"a dict with the keys {', '.join(sorted(data))}"
+    if isinstance(data, str):
+        return f"a {data[1:-1]}" if data.startswith("<") and data.endswith(">") else "text"
+    return "None" if data is None else "a number"
+
+
+def _steps(data: Plain) -> bool:
+    return isinstance(data, list) and len(data) > 1 and isinstance(data[0], list)
+
+
+def _aliased(got: Plain, expected: Plain) -> bool:
+    if not _steps(expected):
+        return close(got, expected)
+    return _steps(got) and all(close(entry, expected[-1]) for entry in got[1:])
+
+
+def _flat(data: Plain) -> Array | None:
+    """Every number in `data`, however ragged; None if it holds anything else."""
+    if (array := numeric(data)) is not None:
+        return array.ravel()
+    if not isinstance(data, list):
+        return None
+    pieces = [piece for piece in map(_flat, data) if piece is not None]
+    return np.concatenate(pieces) if len(pieces) == len(data) else None
