@@ -1,0 +1,226 @@
+"""Networks that take a table as it comes, behind scikit-learn's `fit` and `predict`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from math import ceil, prod
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin, RegressorMixin
+from sklearn.utils import check_array, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from nnkit._arguments import generator, require_count
+from nnkit._encoding import Encoding, Scale, Table, read_targets
+from nnkit._examples import Examples
+from nnkit.arrays import Array, Matrix
+from nnkit.folds import holdout
+from nnkit.network import predict, random_weights
+from nnkit.training import Run, _Descent
+
+
+class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
+    """What the classifier and the regressor share: everything but the meaning of the outputs."""
+
+    _output: str
+
+    def __init__(
+        self,
+        hidden: int | Sequence[int] = (7,),
+        *,
+        activation: str = "sigmoid",
+        learning_rate: float | None = None,
+        momentum: float = 0.9,
+        batch_size: int | None = 16,
+        epochs: int | None = None,
+        restarts: int = 1,
+        early_stopping: bool = False,
+        tuning_fraction: float = 0.2,
+        patience: int = 20,
+        random_state: int | np.random.RandomState | None = None,
+    ) -> None:
+        self.hidden = hidden
+        self.activation = activation
+        self.learning_rate = learning_rate
+        self.momentum = momentum
+        self.batch_size = batch_size
+        self.epochs = epochs
+        self.restarts = restarts
+        self.early_stopping = early_stopping
+        self.tuning_fraction = tuning_fraction
+        self.patience = patience
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn the scaling, the encoding and the weights from these rows alone."""
+        rng = generator(self.random_state)
+        training, tuning = self._prepare(*self._read(X, y), rng)
+        stack = () if self.restarts == 1 else (self.restarts,)
+        self.run_ = self._train(training, tuning, stack, rng).best()
+        self.weights_ = self.run_.weights
+        return self
+
+    def encode(self, X: Any) -> Matrix:
+        """The network's inputs for `X`: the scaled numbers, then one 0/1 input a discrete value."""
+        check_is_fitted(self, "weights_")
+        if isinstance(X, pd.DataFrame):  # a wrong column is better named than misread
+            validate_data(self, X, reset=False, skip_check_array=True)
+        table = Table.read(X, self._encoding.is_text)
+        if not isinstance(X, pd.DataFrame):
+            validate_data(self, np.empty((0, table.shape[1])), reset=False, skip_check_array=True)
+        return self._encoding.apply(table)
+
+    def predict(self, X: Any) -> np.ndarray:
+        """One answer for each row of `X`, in the terms of the `y` that `fit` was given."""
+        return self._answers(self._outputs(X))
+
+    def _outputs(self, X: Any) -> Array:
+        inputs = self.encode(X)
+        return predict(self.weights_, inputs, self.activation, self._output)
+
+    def _read(self, X: Any, y: Any) -> tuple[Table, np.ndarray]:
+        """Check the settings and the data."""
+        for units in self._layers():
+            require_count("Each layer in hidden (use () for none)", units)
+        require_count("restarts", self.restarts)
+        if self.batch_size is not None:
+            require_count("batch_size", self.batch_size)
+        if y is None:
+            raise ValueError("Fitting requires y to be passed, but the target y is None.")
+        table = Table.read(X)
+        validate_data(self, X, skip_check_array=True)
+        y = self._accept_targets(read_targets(y, table.shape[0]))
+        return table, y
+
+    def _prepare(
+        self, table: Table, y: np.ndarray, rng: np.random.Generator
+    ) -> tuple[Examples, Examples | None]:
+        """Fit the encoding, and return the examples to train on and those to stop by."""
+        self._encoding = Encoding.fit(table)
+        examples = Examples(self._encoding.apply(table), self._fit_targets(y))
+        if not self.early_stopping:
+            return examples, None
+        labels = y if isinstance(self, ClassifierMixin) else None
+        split = holdout(len(y), self.tuning_fraction, rng, labels=labels)
+        return examples.take(split.train), examples.take(split.test)
+
+    def _train(
+        self,
+        training: Examples,
+        tuning: Examples | None,
+        stack: tuple[int, ...],
+        rng: np.random.Generator,
+        history: bool = True,
+    ) -> Run:
+        sizes = [training.X.shape[-1], *self._layers(), training.D.shape[-1]]
+        start = random_weights(sizes, rng, restarts=prod(stack))
+        batch = min(self.batch_size or len(training), len(training))
+        rate = self._usual_rate(sizes, batch) if self.learning_rate is None else self.learning_rate
+        descent = _Descent(
+            rate=rate / batch,  # the descent sums over a batch, and we promise the mean
+            epochs=_usual_epochs(len(training), batch) if self.epochs is None else self.epochs,
+            batch_size=batch,
+            momentum=self.momentum,
+            shuffle=True,
+            patience=self.patience if self.early_stopping else None,
+            activation=self.activation,
+            output=self._output,
+        )
+        start = [W.reshape(*stack, *W.shape[1:]) for W in start]
+        return descent.run(start, training, tuning, rng, history=history)
+
+    def _layers(self) -> list[int]:
+        return np.atleast_1d(self.hidden).tolist()  # type: ignore[no-any-return]
+
+    @abstractmethod
+    def _accept_targets(self, y: np.ndarray) -> np.ndarray: ...
+
+    @abstractmethod
+    def _fit_targets(self, y: np.ndarray) -> Matrix: ...
+
+    @abstractmethod
+    def _answers(self, f: Array) -> np.ndarray: ...
+
+    @abstractmethod
+    def _usual_rate(self, sizes: list[int], batch: int) -> float: ...
+
+
+class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[misc]
+    """A network with one sigmoid output a class, trained on 0/1 targets. The highest output wins.
+
+    `fit` scales numeric columns, and gives each value of a DataFrame's text or categorical columns
+    an input of its own. Labels may be strings.
+
+    hidden: units in each hidden layer; () gives a linear model.
+    activation: the hidden units, "sigmoid", "tanh" or "linear".
+    learning_rate: multiplies the MEAN gradient of a batch. None suits it to the network.
+    momentum: the share of each change that carries over to the next.
+    batch_size: rows to an update; None for all of them.
+    epochs: passes through the rows. None suits it to the size of the table.
+    restarts: train this many networks, and keep the one with the lowest error.
+    early_stopping: set aside `tuning_fraction` of the rows, stop after `patience` epochs without
+        a new lowest error on them, and keep the best weights.
+    random_state: the same seed gives the same network.
+
+    After `fit`: `classes_`, `weights_` (for the inputs that `encode` gives), and `run_`, the
+    `nnkit.training.Run` with the error at each epoch.
+    """
+
+    _output = "sigmoid"
+
+    def predict_proba(self, X: Any) -> Matrix:
+        """The outputs, rescaled to sum to 1 in each row; columns follow `classes_`."""
+        f = self._outputs(X) + np.finfo(float).tiny
+        shares: Matrix = f / f.sum(axis=1, keepdims=True)
+        return shares
+
+    def _accept_targets(self, y: np.ndarray) -> np.ndarray:
+        y = column_or_1d(y, warn=True)
+        check_classification_targets(y)
+        self.classes_: np.ndarray = np.unique(y)
+        return y
+
+    def _fit_targets(self, y: np.ndarray) -> Matrix:
+        return np.asarray(y[:, None] == self.classes_, dtype=float)
+
+    def _answers(self, f: Array) -> np.ndarray:
+        return self.classes_.take(f.argmax(axis=-1))
+
+    def _usual_rate(self, sizes: list[int], batch: int) -> float:
+        return 0.5 * min(batch / 16, 1)
+
+
+class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # type: ignore[misc]
+    """A network with a linear output for each column of `y`.
+
+    It has the parameters of `NetworkClassifier`, and reads tables in the same way. Targets are
+    scaled for training, so `run_` and `weights_` are in scaled units; `predict` is in yours.
+    """
+
+    _output = "linear"
+
+    def _accept_targets(self, y: np.ndarray) -> np.ndarray:
+        numbers: np.ndarray = check_array(y, dtype=float, ensure_2d=False, input_name="y")
+        return numbers
+
+    def _fit_targets(self, y: np.ndarray) -> Matrix:
+        self._one_target = y.ndim == 1
+        columns = y.reshape(len(y), -1)
+        self._target_scale = Scale.fit(columns)
+        return self._target_scale.apply(columns)
+
+    def _answers(self, f: Array) -> np.ndarray:
+        y = self._target_scale.undo(f)
+        return y[..., 0] if self._one_target else y
+
+    def _usual_rate(self, sizes: list[int], batch: int) -> float:
+        # Nothing flattens a linear output, so its largest stable rate falls as its fan-in grows.
+        return 0.2 / (sizes[-2] + 1) * min(batch / 16, 1)
+
+
+def _usual_epochs(rows: int, batch: int) -> int:
+    """100, but more for a tiny table and fewer for a huge one."""
+    updates_an_epoch = ceil(rows / batch)
+    return ceil(np.clip(100, 1000 / updates_an_epoch, 100_000 / updates_an_epoch))

@@ -1,0 +1,261 @@
+"""Gradient descent on a network, or on a whole stack of them at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from numbers import Real
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nnkit._arguments import require_count
+from nnkit._examples import Examples
+from nnkit._progress import progress
+from nnkit.arrays import Array, Indices
+from nnkit.network import Network, Seed, backward, forward, predict, weight_gradients
+
+_Gradient: TypeAlias = Callable[[Network, Array, Array], Network]
+
+_RUNAWAY = 1e6  # an error that has grown this many times over is not coming back
+_ROWS_AT_ONCE = 512  # when measuring the error, so that memory does not grow with the examples
+
+
+class DivergenceError(ValueError):
+    """The error grew without bound instead of falling."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """What training gave. Histories are indexed by epoch, and epoch 0 is before any update.
+
+    An error here is E divided by the number of examples, so sets of different sizes compare.
+    For a stack, a history has one column a network, and NaN after that network stopped early.
+    """
+
+    weights: Network
+    epoch: int | Indices  # the epoch that `weights` are from: the last, or with patience the best
+    training_error: Array
+    tuning_error: Array | None = None
+    snapshots: list[Network] | None = None
+
+    def best(self) -> "Run":
+        """The run of a stack's best network: by tuning error if there is one, else by training."""
+        if self.training_error.ndim == 1:
+            return self
+        i = int(self._winner())
+        epochs = np.isfinite(self.training_error[:, i]).sum()
+        return Run(
+            [W[i] for W in self.weights],
+            int(np.asarray(self.epoch)[i]),
+            self.training_error[:epochs, i],
+            None if self.tuning_error is None else self.tuning_error[:epochs, i],
+            self.snapshots and [[W[i] for W in weights] for weights in self.snapshots[:epochs]],
+        )
+
+    def _winner(self) -> Indices:
+        history = self.training_error if self.tuning_error is None else self.tuning_error
+        errors = np.take_along_axis(history, np.asarray(self.epoch)[None], axis=0)[0]
+        return np.asarray(errors.argmin(axis=0))
+
+
+def train(
+    weights: Network,
+    X: ArrayLike,
+    D: ArrayLike,
+    *,
+    rate: float = 0.5,
+    epochs: int = 100,
+    batch_size: int | None = 1,
+    momentum: float = 0.0,
+    shuffle: bool = True,
+    tuning: tuple[ArrayLike, ArrayLike] | None = None,
+    patience: int | None = None,
+    activation: str = "sigmoid",
+    output: str = "sigmoid",
+    snapshots: bool = False,
+    gradient: _Gradient | None = None,
+    seed: Seed = 0,
+) -> Run:
+    """Train a copy of `weights` on inputs `X` and targets `D`, both taken as they are, unscaled.
+
+    After each batch, ΔW ← momentum · ΔW − rate · ∂E/∂W and W ← W + ΔW. As in the definition of E,
+    the gradient is SUMMED over the batch, not averaged: a larger batch wants a smaller rate.
+
+    weights: one network, or a stack such as `random_weights([2, 2, 1], restarts=20)`. A stack's
+        networks all see the same batches; `run.best()` picks the winner.
+    D: shape (examples, outputs), or (examples,) for one output.
+    batch_size: 1 is incremental learning, None is batch learning, and the rest are mini-batches.
+    shuffle: a new order each epoch, drawn from `seed`. False keeps the order of the rows.
+    tuning: examples `(X, D)` that are measured after each epoch and never trained on.
+    patience: stop after this many epochs in a row without a new lowest tuning error, and return
+        the weights that had the lowest.
+    activation, output: the hidden and the output units. For regression, output="linear".
+    snapshots: keep the weights of every epoch, in `run.snapshots[epoch]`.
+    gradient: your own function `(weights, X, D) -> [∂E/∂W, …]`, used instead of the library's.
+
+    Raises `DivergenceError` if the error runs away.
+    """
+    descent = _Descent(
+        rate, epochs, batch_size, momentum, shuffle, patience, activation, output, gradient
+    )
+    examples = Examples.checked(X, D)
+    held_out = None if tuning is None else Examples.checked(*tuning, of=" of the tuning set")
+    return descent.run(weights, examples, held_out, seed, snapshots=snapshots)
+
+
+@dataclass(frozen=True)
+class _Descent:
+    """The settings of `train`, and the loop that follows them."""
+
+    rate: float
+    epochs: int
+    batch_size: int | None
+    momentum: float
+    shuffle: bool
+    patience: int | None
+    activation: str
+    output: str
+    gradient: _Gradient | None = None
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.rate, Real) and self.rate >= 0):
+            raise ValueError(f"The learning rate must be a number, 0 or more, not {self.rate!r}.")
+        if not (isinstance(self.momentum, Real) and 0 <= self.momentum < 1):
+            raise ValueError(f"momentum must be at least 0 and below 1, not {self.momentum!r}.")
+        require_count("epochs", self.epochs, least=0)
+        if self.batch_size is not None:
+            require_count("batch_size", self.batch_size)
+        if self.patience is not None:
+            require_count("patience", self.patience)
+
+    def run(
+        self,
+        start: Network,
+        examples: Examples,
+        tuning: Examples | None,
+        seed: Seed,
+        *,
+        snapshots: bool = False,
+        history: bool = True,
+    ) -> Run:
+        """Without `history`, the training error is measured only at the first and last epochs."""
+        if self.patience is not None and tuning is None:
+            raise ValueError("patience watches the error on a tuning set: pass tuning=(X, D) too.")
+        rng = np.random.default_rng(seed)
+        weights = [np.array(W, dtype=float) for W in start]
+        changes = [np.zeros_like(W) for W in weights]
+        best = _Best(weights, self.patience)
+        training_error, tuning_error, kept = [], [], []
+
+        # A runaway overflows on its way to being reported; one clear error is enough.
+        with np.errstate(all="ignore"), progress(range(self.epochs + 1), "Training") as epochs:
+            for epoch in epochs:
+                if epoch > 0:
+                    self._epoch(weights, changes, examples, rng)
+                if snapshots:
+                    kept.append([W.copy() for W in weights])
+                if history or epoch in (0, self.epochs):
+                    training_error.append(best.while_running(self._error(weights, examples)))
+                    _refuse_runaway(training_error, best, epoch)
+                else:
+                    training_error.append(np.full_like(training_error[0], np.nan))
+                if tuning is not None:
+                    tuning_error.append(best.while_running(self._error(weights, tuning)))
+                    _refuse_runaway(tuning_error, best, epoch)
+                    if best.exhausted(weights, tuning_error[-1], epoch):
+                        break
+
+        last = np.full(best.epoch.shape, self.epochs)
+        weights, chosen = (weights, last) if self.patience is None else (best.weights, best.epoch)
+        return Run(
+            weights,
+            chosen if chosen.ndim else int(chosen),
+            np.array(training_error),
+            None if tuning is None else np.array(tuning_error),
+            kept if snapshots else None,
+        )
+
+    def _epoch(
+        self, weights: Network, changes: Network, examples: Examples, rng: np.random.Generator
+    ) -> None:
+        """One pass through the examples, which updates `weights` and their last `changes`."""
+        size = self.batch_size or len(examples)
+        if self.shuffle and size < len(examples):
+            examples = examples.take(rng.permutation(len(examples)))
+        for batch in examples.batches(size):
+            slopes = self._gradient(weights, batch)
+            for W, change, slope in zip(weights, changes, slopes, strict=True):
+                change *= self.momentum
+                change -= self.rate * slope
+                W += change
+
+    def _gradient(self, weights: Network, batch: Examples) -> Network:
+        if self.gradient is not None:
+            return _borrowed_gradient(self.gradient, weights, batch)
+        outputs = forward(weights, batch.X, self.activation, self.output)
+        # Padding takes the network's own output as its target, and so teaches it nothing.
+        D = batch.D if batch.real is None else np.where(batch.real, batch.D, outputs[-1])
+        deltas = backward(weights, outputs, D, self.activation, self.output)
+        return weight_gradients(outputs, deltas)
+
+    def _error(self, weights: Network, examples: Examples) -> Array:
+        total = np.zeros(())
+        for batch in examples.batches(_ROWS_AT_ONCE):
+            f = predict(weights, batch.X, self.activation, self.output)
+            if f.shape[-1] != batch.D.shape[-1]:
+                raise ValueError(
+                    f"The network has {f.shape[-1]} output units, but D has {batch.D.shape[-1]} "
+                    "columns. D needs one column an output; for classes, np.eye(classes)[labels]."
+                )
+            misses = batch.D - f if batch.real is None else (batch.D - f) * batch.real
+            total = total + (misses * misses).sum(axis=(-2, -1))
+        return 0.5 * total / examples.count()
+
+
+class _Best:
+    """Early stopping: each network's best weights so far, and whether it is still running."""
+
+    def __init__(self, weights: Network, patience: int | None) -> None:
+        stack = weights[0].shape[:-2]
+        self.patience = patience
+        self.weights = [W.copy() for W in weights]
+        self.error = np.full(stack, np.inf)
+        self.epoch = np.zeros(stack, dtype=np.intp)
+        self.running = np.ones(stack, dtype=bool)
+
+    def while_running(self, error: Array) -> Array:
+        return np.where(self.running, error, np.nan)
+
+    def exhausted(self, weights: Network, error: Array, epoch: int) -> bool:
+        """Note this epoch's tuning error. True once every network has run out of patience."""
+        if self.patience is None:
+            return False
+        better = error < self.error
+        np.copyto(self.error, error, where=better)
+        np.copyto(self.epoch, epoch, where=better)
+        for best, W in zip(self.weights, weights, strict=True):
+            np.copyto(best, W, where=better[..., None, None])
+        self.running &= epoch - self.epoch < self.patience
+        return not self.running.any()
+
+
+def _refuse_runaway(history: list[Array], best: _Best, epoch: int) -> None:
+    tame = history[-1] <= _RUNAWAY * (history[0] + 1)
+    if (best.running & ~tame).any():
+        if epoch == 0:
+            raise ValueError("The starting weights hold NaN or infinity. Start from finite ones.")
+        raise DivergenceError(
+            f"Training diverged: by epoch {epoch} the error had grown over a million times. "
+            "The steps are too large: try a tenth of the learning rate, less momentum, or "
+            "inputs and targets scaled to about ±1."
+        )
+
+
+def _borrowed_gradient(gradient: _Gradient, weights: Network, batch: Examples) -> Network:
+    # Copies, because a first attempt at backpropagation often changes its arguments.
+    slopes = gradient([W.copy() for W in weights], batch.X.copy(), batch.D.copy())
+    wanted = [W.shape for W in weights]
+    got = [np.shape(slope) for slope in slopes] if isinstance(slopes, list | tuple) else slopes
+    if not isinstance(got, list) or got != wanted:
+        raise ValueError(f"gradient must return a list of arrays of shapes {wanted}, not {got}.")
+    return [np.asarray(slope, dtype=float) for slope in slopes]
