@@ -1,0 +1,217 @@
+"""Run the reference solution and the known mistakes, and keep what they did as keys."""
+
+import contextlib
+import dataclasses
+import hashlib
+import io
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from nbformat import NotebookNode
+from nbgrader import utils
+
+from autograde import answers
+from autograde.course import CourseError
+from nnkit.checks import exercise
+from nnkit.checks.data import Case, Plain, close, decode, encode
+from nnkit.checks.exercise import Part
+from nnkit.checks.judge import judge, same_outcomes
+from nnkit.checks.key import ExerciseKey, Key, KnownMistake, PartKey
+from nnkit.checks.probe import Outcome, probe_part
+
+Namespace = dict[str, Any]
+
+CHECK_CELL = """\
+### BEGIN HIDDEN TESTS
+check.add_hidden_probes()
+### END HIDDEN TESTS
+check("{}")"""
+
+
+class KeyMaker:
+    """The keys of the assignment in `folder`, whose solution notebooks hold `cells`."""
+
+    def __init__(self, folder: Path, cells: Sequence[NotebookNode]) -> None:
+        self.name = folder.name
+        self.folder = folder
+        try:
+            self.exercises = exercise.load(folder)
+            self.private = answers.load(folder)
+        except CourseError:
+            raise
+        except Exception as error:
+            raise self._error(f"probes.py or private.py cannot be read: {error!r}") from error
+        self.points = self._points(cells)
+        self.reference = self.run(cells)
+
+    def visible(self) -> Key:
+        key = self._key(lambda part: self._with_mistakes(part, self._expected(part, part.cases)))
+        told = {
+            (part.answer, mistake.name) for part, own in self.pairs(key) for mistake in own.mistakes
+        }
+        for mistake in self.private.mistakes:
+            if (mistake.answer, mistake.name) not in told:
+                raise self._error(
+                    f"the mistake {mistake.name!r} in {mistake.answer} passes every visible case. "
+                    "Add a case that exposes it."
+                )
+        return key
+
+    def hidden(self, seed: str) -> Key:
+        return self._key(lambda part: self._expected(part, self._draw(part, seed)))
+
+    def try_right_answers(self, key: Key) -> None:
+        for right in self.private.right:
+            namespace = self.typed(right)
+            for part, own in self.pairs(key):
+                if part.answer == right.answer and (why := fails(part, own, namespace)):
+                    raise self._error(f"the right answer {right.name} is rejected: {why}")
+
+    def try_blank(self, key: Key, released: Sequence[NotebookNode]) -> None:
+        namespace = self.run(released, NotImplementedError)
+        for part, own in self.pairs(key):
+            if not fails(part, own, namespace):
+                raise self._error(
+                    f"{part.label} passes in the released notebook. "
+                    "Is its solution outside the BEGIN SOLUTION and END SOLUTION lines?"
+                )
+
+    def pairs(self, key: Key) -> list[tuple[Part, PartKey]]:
+        return [
+            pair
+            for name, parts in self.exercises.items()
+            for pair in zip(parts, key.exercises[name].parts, strict=True)
+        ]
+
+    def run(self, cells: Sequence[NotebookNode], *harmless: type[Exception]) -> Namespace:
+        """What the answer cells and the read-only cells define. Figures and demos are skipped."""
+        namespace: Namespace = {"__name__": "__main__"}
+        for cell in cells:
+            given = utils.is_locked(cell) and not utils.is_grade(cell)
+            if cell.cell_type == "code" and (given or utils.is_solution(cell)):
+                where = f"the cell {cell.metadata.nbgrader.grade_id!r}"
+                self._execute(cell.source, namespace, where, *harmless)
+        return namespace
+
+    def typed(self, answer: answers.Answer) -> Namespace:
+        """The solved notebook's names, with `answer` typed over the reference."""
+        namespace = dict(self.reference)
+        self._execute(answer.source, namespace, f"{answer.name!r} in private.py")
+        return namespace
+
+    def _execute(
+        self, source: str, namespace: Namespace, where: str, *harmless: type[Exception]
+    ) -> None:
+        python = re.sub(r"(?m)^%.*", "", source)  # a magic only sets up the display
+        try:
+            with (
+                contextlib.chdir(self.folder),
+                contextlib.redirect_stdout(io.StringIO()),
+                contextlib.suppress(*harmless),
+            ):
+                exec(compile(python, where, "exec"), namespace)
+        except Exception as error:
+            raise self._error(f"{where} raised {error!r}") from error
+
+    def _points(self, cells: Sequence[NotebookNode]) -> dict[str, float]:
+        graded = {cell.metadata.nbgrader.grade_id: cell for cell in cells if utils.is_grade(cell)}
+        for name in self.exercises:
+            cell = graded.get(f"{name}-check")
+            # Any other ending could hide the score from nbgrader, which then gives full marks.
+            if cell is None or cell.source.strip().replace("'", '"') != CHECK_CELL.format(name):
+                raise self._error(
+                    f"the exercise {name!r} needs a test cell with the id '{name}-check' "
+                    f"that holds exactly:\n{CHECK_CELL.format(name)}"
+                )
+        for grade_id, cell in graded.items():
+            called = re.search(r"""^check\(["'](.+)["']\)""", cell.source, re.MULTILINE)
+            if called and (grade_id != f"{called[1]}-check" or called[1] not in self.exercises):
+                raise self._error(f"the cell {grade_id!r} checks no exercise of its own name.")
+        return {n: float(graded[f"{n}-check"].metadata.nbgrader.points) for n in self.exercises}
+
+    def _key(self, make: Callable[[Part], PartKey]) -> Key:
+        exercises = {
+            name: ExerciseKey(self.points[name], [make(part) for part in parts])
+            for name, parts in self.exercises.items()
+        }
+        return Key(self.name, exercises)
+
+    def _draw(self, part: Part, seed: str) -> list[Case]:
+        if part.kind == "value":
+            return []
+        draws = self.private.hidden
+        draw = draws.get((part.answer, part.label)) or draws.get((part.answer, None))
+        # Hashed, so that one exercise's cases reveal nothing of the seed or of another's.
+        digest = hashlib.sha256(f"{seed}/{self.name}/{part.answer}/{part.label}".encode()).digest()
+        cases = list(draw(np.random.default_rng(list(digest)))) if draw else []
+        if not cases:
+            raise self._error(
+                f"{part.label} has no hidden cases, so a memorised output would pass."
+            )
+        return cases
+
+    def _expected(self, part: Part, cases: Sequence[Case]) -> PartKey:
+        if part.kind != "value" and not part.cases:
+            raise self._error(f"{part.label} has no visible cases.")
+        stored = decode(encode(list(cases)))
+        outcomes = probe_part(part, self.reference, stored)
+        key = PartKey(stored, [outcome.value for outcome in outcomes])
+        if why := _why(part, key, outcomes):
+            raise self._error(f"the solution of {part.label} fails its own check: {why}")
+        return key
+
+    def _with_mistakes(self, part: Part, key: PartKey) -> PartKey:
+        for wrong in self.private.mistakes:
+            if wrong.answer != part.answer:
+                continue
+            if not wrong.hint:
+                raise self._error(f"the mistake {wrong.name!r} needs a docstring, for its hint.")
+            outcomes = probe_part(part, self.typed(wrong), key.cases)
+            if not _why(part, key, outcomes):
+                continue
+            for other in key.mistakes:
+                if same_outcomes(part, outcomes, other.outcomes):
+                    raise self._error(
+                        f"no visible case of {part.label} tells {wrong.name!r} "
+                        f"from {other.name!r}. Add one that does."
+                    )
+            bare = [dataclasses.replace(outcome, line="", printed="") for outcome in outcomes]
+            key.mistakes.append(KnownMistake(wrong.name, wrong.hint, bare))
+        return key
+
+    def _error(self, problem: str) -> CourseError:
+        return CourseError(f"{self.name}: {problem}")
+
+
+def fails(part: Part, key: PartKey, namespace: Namespace) -> str:
+    """Why the answer in `namespace` fails this part; empty if it passes."""
+    return _why(part, key, probe_part(part, namespace, key.cases))
+
+
+def is_current(path: Path, key: Key) -> bool:
+    """Whether the stored key is `key`, give or take another machine's rounding."""
+    try:
+        return _alike(Key.read(path).to_data(), key.to_data())
+    except (OSError, EOFError, ValueError):
+        return False
+
+
+def _why(part: Part, key: PartKey, outcomes: list[Outcome]) -> str:
+    (diagnosis,) = judge([part], ExerciseKey(1, [key]), [outcomes]).diagnoses
+    if diagnosis is None:
+        return ""
+    rows = [f"{label}: {text}" for label, text in diagnosis.details]
+    return "\n".join([f"{diagnosis.name}. {diagnosis.hint}", *rows])
+
+
+def _alike(stored: Plain, fresh: Plain) -> bool:
+    if isinstance(fresh, dict) and isinstance(stored, dict):
+        # The wording of an exception belongs to the installed NumPy, not to the course.
+        names = fresh.keys() - {"message"}
+        return stored.keys() == fresh.keys() and all(_alike(stored[n], fresh[n]) for n in names)
+    if isinstance(fresh, list) and isinstance(stored, list):
+        return len(stored) == len(fresh) and all(map(_alike, stored, fresh))
+    return stored == fresh if isinstance(fresh, str) else close(stored, fresh, 1e-7, 1e-10)

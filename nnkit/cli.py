@@ -1,0 +1,47 @@
+"""The `nnkit` command. Each subcommand imports its machinery when it runs."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nnkit import course
+
+START_PAGE = "00_start/00_start.ipynb"
+
+app = typer.Typer(
+    help="A Jupyter course on neural networks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="Your working folder.")]
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def lab(
+    context: typer.Context,
+    folder: Folder = Path("my-notebooks"),
+    launch: Annotated[bool, typer.Option(help="Open JupyterLab after copying.")] = True,
+) -> None:
+    """Copy the notebooks that DIR lacks, and open JupyterLab there. Nothing is overwritten.
+
+    Options after DIR, such as --port=9000, go to JupyterLab.
+    """
+    if str(folder).startswith("-"):
+        raise typer.BadParameter(f"name the folder first: nnkit lab my-notebooks {folder}")
+    try:
+        added = course.copy_missing(course.notebooks(), folder)
+    except OSError as error:
+        typer.echo(f"Error: cannot put the notebooks in {folder}: {error.strerror}.", err=True)
+        raise typer.Exit(1) from None
+    count = sum(path.suffix == ".ipynb" for path in added)
+    typer.echo(f"Your notebooks are in {folder.resolve()} ({count} added, none overwritten).")
+    if launch:
+        from jupyterlab.labapp import LabApp
+
+        options = [f"--ServerApp.root_dir={folder.resolve()}"]
+        if folder / START_PAGE in added:
+            options.append(f"--LabApp.default_url=/lab/tree/{START_PAGE}")
+        LabApp.launch_instance([*options, *context.args])
