@@ -12,6 +12,7 @@ from nnkit.driving.car import (
     seen_from,
     teacher_steering,
 )
+from nnkit.driving.driver import Driver, train_driver
 from nnkit.driving.journey import Journey, drive, random_nudges, time_on_road
 from nnkit.driving.lessons import Lessons, corrected_steering, perfect_driving, recovery_views
 from nnkit.driving.road import ROAD_WIDTH, Roads, centre_line, offset_from_centre, random_roads
@@ -21,6 +22,7 @@ __all__ = [
     "LOOKAHEAD",
     "ROAD_WIDTH",
     "TURNING_RADIUS",
+    "Driver",
     "Journey",
     "Lessons",
     "Pose",
@@ -46,4 +48,5 @@ __all__ = [
     "shifted_views",
     "teacher_steering",
     "time_on_road",
+    "train_driver",
 ]
