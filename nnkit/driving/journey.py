@@ -25,7 +25,7 @@ class Journey:
 
 
 def random_nudges(
-    roads: Roads, steps: int, seed: int | np.random.Generator, size: float = 1.0, every: int = 30
+    roads: Roads, steps: int, seed: int | np.random.Generator, size: float = 0.8, every: int = 30
 ) -> Matrix:
     """A nudge of `size` metres to a random side, once in `every` steps: shape (steps, roads)."""
     nudges = np.zeros((steps, len(roads)))
