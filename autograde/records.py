@@ -29,6 +29,7 @@ class Problem:
     file: str
     cause: str
     student: str | None = None
+    minor: bool = False  # listed for the record, such as an earlier attempt: nothing to do
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,124 @@
+"""Which of the course's notebooks a file is, going by what it holds."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from autograde.collect.causes import NotANotebook, read_cells
+from autograde.course import Course, CourseError
+
+Feature = tuple[str, str]  # its kind (grade id, cell id, defined name or line), and its text
+
+ENOUGH = 0.25  # of a notebook's features of some kind
+# Lines that any notebook might hold.
+COMMON = re.compile(r"import |from \S+ import |%|raise NotImplementedError|(# )?YOUR \w+ HERE")
+DEFINITION = re.compile(r"(?:def|class) (\w+)")
+
+
+@dataclass(frozen=True)
+class Known:
+    assignment: str
+    notebook: str
+    features: frozenset[Feature]
+    text: frozenset[str]
+
+
+class Catalogue:
+    """Every notebook of the course as released, so that the wrong week's is known as that."""
+
+    def __init__(self, course: Course, assignment: str) -> None:
+        self.assignment = assignment
+        self.known = [
+            known
+            for name in sorted({assignment, *course.assignments()})
+            for known in _released(course, name, needed=name == assignment)
+        ]
+        self.notebooks = [one.notebook for one in self.known if one.assignment == assignment]
+        if not self.notebooks:
+            raise CourseError(f"{course.source(assignment)} holds no notebook.")
+        self.holders = Counter(feature for one in self.known for feature in one.features)
+        self.norms = [math.sqrt(self._weight(one.features)) or 1.0 for one in self.known]
+
+    def identify(self, name: str, content: bytes) -> tuple[str, bool]:
+        """The notebook's id, and whether it differs from the release at all."""
+        cells = read_cells(name, content)
+        text = _text(cells)
+        if not text:
+            raise NotANotebook("It is an empty notebook.", meant=True)
+        found = _features(cells)
+
+        def likeness(pair: tuple[Known, float]) -> tuple[float, bool, bool]:
+            one, norm = pair
+            cosine = round(self._weight(one.features & found) / norm, 9)
+            return cosine, one.assignment == self.assignment, one.notebook in name
+
+        best, _ = max(zip(self.known, self.norms, strict=True), key=likeness)
+        if not self._is_convincing(best, found, named=best.notebook in name):
+            raise NotANotebook("It is a notebook, but not one of this course's.", meant=True)
+        if best.assignment != self.assignment:
+            cause = f"It is the wrong notebook: it belongs to {best.assignment}."
+            raise NotANotebook(cause, meant=True)
+        return best.notebook, not text <= best.text
+
+    def _weight(self, features: frozenset[Feature]) -> float:
+        """What several notebooks share, such as a setup cell, says less."""
+        return math.fsum(self.holders[feature] ** -2 for feature in features)
+
+    def _is_convincing(self, known: Known, found: frozenset[Feature], named: bool) -> bool:
+        rarest = min((self.holders[feature] for feature in known.features), default=1)
+        own = {feature for feature in known.features if self.holders[feature] == rarest}
+        total, shared = Counter(k for k, _ in own), Counter(k for k, _ in own & found)
+        if named and self._weight(known.features & found) > 0:
+            return True
+        if known.features and known.features <= found:
+            return True
+        return shared["line"] >= 5 or any(shared[kind] >= ENOUGH * total[kind] for kind in shared)
+
+
+def _released(course: Course, assignment: str, needed: bool) -> list[Known]:
+    known = []
+    for source in sorted(course.source(assignment).glob("[!.]*.ipynb")):
+        release = course.release(assignment) / source.name
+        path: Path = release if release.is_file() else source
+        try:
+            cells = read_cells(path.name, path.read_bytes())
+        except NotANotebook as error:
+            if needed:
+                raise CourseError(f"{path} cannot be read. {error}") from None
+            continue
+        if release.is_file() or not course.release(assignment).is_dir():
+            known.append(Known(assignment, source.stem, _features(cells), _text(cells)))
+    return known
+
+
+def cell_source(cell: dict[str, Any]) -> str:
+    source = cell.get("source") or ""
+    return "".join(map(str, source)) if isinstance(source, list) else str(source)
+
+
+def nbgrader_metadata(cell: dict[str, Any]) -> dict[str, Any]:
+    metadata = cell.get("metadata")
+    inner = metadata.get("nbgrader") if isinstance(metadata, dict) else None
+    return inner if isinstance(inner, dict) else {}
+
+
+def _text(cells: list[dict[str, Any]]) -> frozenset[str]:
+    return frozenset(filter(None, (" ".join(cell_source(cell).split()) for cell in cells)))
+
+
+def _features(cells: list[dict[str, Any]]) -> frozenset[Feature]:
+    found = set()
+    for cell in cells:
+        if grade_id := nbgrader_metadata(cell).get("grade_id"):
+            found.add(("grade id", str(grade_id)))
+        if cell_id := cell.get("id"):
+            found.add(("cell id", str(cell_id)))
+        for line in map(str.strip, cell_source(cell).splitlines()):
+            if defined := DEFINITION.match(line):
+                found.add(("name", defined[1]))
+            if len(line) > 5 and not COMMON.match(line):
+                found.add(("line", line))
+    return frozenset(found)
