@@ -1,10 +1,10 @@
 """Whose file it is, going by how Canvas, Moodle, Blackboard or a person named it."""
 
-import os
 import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 Parts = tuple[str, ...]
@@ -66,7 +66,8 @@ def download_name(
 
 def lms_owners(paths: Sequence[Parts], known: Collection[str]) -> list[Owner | None] | None:
     """The owner of each path, or None if no LMS named these files."""
-    wrappers = len(os.path.commonprefix([path[:-1] for path in paths]))
+    levels = zip(*(path[:-1] for path in paths), strict=False)
+    wrappers = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
     for read in (_moodle, _blackboard(paths, known), lambda path: _canvas(path[wrappers:])):
         owners = [read(path) for path in paths]
         named = [owner for owner in owners if owner]
