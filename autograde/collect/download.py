@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
-
-from dateutil.tz import gettz
+from zoneinfo import ZoneInfo
 
 from autograde.collect.entries import OUTSIDE, Entry, Unreadable, check_total, open_download
 from autograde.collect.examine import digest_of, examine
@@ -99,8 +98,12 @@ def _read_receipts(
 def _to_utc(time: datetime, course: Course) -> datetime:
     """Blackboard's times carry no zone. Take the one that Formgrader shows."""
     name = course.config.get("NbGraderAPI", {}).get("timezone", "UTC")
-    if not (zone := gettz(name)):
-        raise CourseError(f"c.NbGraderAPI.timezone is {name!r}, which is not a time zone.")
+    try:
+        zone = ZoneInfo(name)
+    except (KeyError, ValueError):
+        raise CourseError(
+            f"c.NbGraderAPI.timezone is {name!r}. It must name a zone, such as 'Europe/Berlin'."
+        ) from None
     return time.replace(tzinfo=zone).astimezone(UTC).replace(tzinfo=None)
 
 

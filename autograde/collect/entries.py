@@ -66,6 +66,11 @@ def open_download(source: Path) -> Iterator[list[Entry]]:
         return
     if not source.is_file():
         raise CourseError(f"There is no file or folder {source}.")
+    if source.suffix.lower() == ".ipynb":
+        status = source.stat()
+        size, reader = status.st_size, FileReader(source)
+        yield [Entry((_tidy(source.name),), size, status.st_mtime, reader, _too_large(size))]
+        return
     try:
         archive = open_zip(source)
     except ZIP_ERRORS as error:

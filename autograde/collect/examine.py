@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from autograde.collect.causes import NotANotebook
 from autograde.collect.entries import MB, ZIP_ERRORS, Entry, Unreadable, open_zip, zip_entries
 from autograde.collect.manifest import HandedIn
+from autograde.collect.names import lms_owners
 from autograde.collect.recognise import Catalogue
 
 ZIP_FILES = 2000
@@ -52,6 +53,9 @@ def _members(content: bytes) -> list[Entry]:
     if len(members) > ZIP_FILES or sum(member.cost for member in members) > ZIP_BYTES:
         limits = f"{ZIP_FILES:,} files and {ZIP_BYTES // MB} MB unpacked"
         raise NotANotebook(f"It is too large: a student's zip may hold {limits}.", meant=True)
+    owners = lms_owners([member.parts for member in members], ()) if members else None
+    if len({owner.key for owner in owners or () if owner}) > 1:
+        raise NotANotebook("It is a whole LMS download. Grade that zip by itself.", meant=True)
     if not any(".ipynb" in one.name.lower() or one.name.endswith(".json") for one in members):
         held = ", ".join(member.parts[-1] for member in members[:3]) or "nothing"
         raise NotANotebook(f"It is a zip with no notebook in it (it has {held}).", meant=False)

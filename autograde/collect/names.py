@@ -121,6 +121,8 @@ def _blackboard(paths: Sequence[Parts], known: Collection[str]) -> Callable[[Par
     shared = 0
     while words and all(len(w) > shared + 1 and w[shared] == words[0][shared] for w in words):
         shared += 1
+    if shared > 1 and words[0][shared - 1].islower() and words[0][shared].startswith("0"):
+        shared -= 1  # usernames such as student_007
 
     def read(path: Parts) -> Owner | None:
         if not (found := _find(BLACKBOARD, path)):

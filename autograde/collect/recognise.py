@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from autograde.course import Course, CourseError
 
 Feature = tuple[str, str]  # its kind (grade id, cell id, defined name or line), and its text
 
+CELL_CHARACTERS = 20_000
 ENOUGH = 0.25  # of a notebook's features of some kind
 # Lines that any notebook might hold.
 COMMON = re.compile(r"import |from \S+ import |%|raise NotImplementedError|(# )?YOUR \w+ HERE")
@@ -39,7 +41,9 @@ class Catalogue:
         self.notebooks = [one.notebook for one in self.known if one.assignment == assignment]
         if not self.notebooks:
             raise CourseError(f"{course.source(assignment)} holds no notebook.")
-        self.holders = Counter(feature for one in self.known for feature in one.features)
+        holders = Counter(feature for one in self.known for feature in one.features)
+        # What several notebooks share, such as a setup cell, says less.
+        self.weights = {feature: count**-2.0 for feature, count in holders.items()}
         self.norms = [math.sqrt(self._weight(one.features)) or 1.0 for one in self.known]
 
     def identify(self, name: str, content: bytes) -> tuple[str, bool]:
@@ -64,17 +68,15 @@ class Catalogue:
         return best.notebook, not text <= best.text
 
     def _weight(self, features: frozenset[Feature]) -> float:
-        """What several notebooks share, such as a setup cell, says less."""
-        return math.fsum(self.holders[feature] ** -2 for feature in features)
+        return math.fsum(map(self.weights.__getitem__, features))
 
     def _is_convincing(self, known: Known, found: frozenset[Feature], named: bool) -> bool:
-        rarest = min((self.holders[feature] for feature in known.features), default=1)
-        own = {feature for feature in known.features if self.holders[feature] == rarest}
+        common = known.features & found
+        if len(common) > len(known.features) / 2 or (named and common):
+            return True
+        rarest = max(map(self.weights.__getitem__, known.features), default=1)
+        own = {feature for feature in known.features if self.weights[feature] == rarest}
         total, shared = Counter(k for k, _ in own), Counter(k for k, _ in own & found)
-        if named and self._weight(known.features & found) > 0:
-            return True
-        if known.features and known.features <= found:
-            return True
         return shared["line"] >= 5 or any(shared[kind] >= ENOUGH * total[kind] for kind in shared)
 
 
@@ -106,7 +108,7 @@ def nbgrader_metadata(cell: dict[str, Any]) -> dict[str, Any]:
 
 
 def _text(cells: list[dict[str, Any]]) -> frozenset[str]:
-    return frozenset(filter(None, (" ".join(cell_source(cell).split()) for cell in cells)))
+    return frozenset(filter(None, (cell_source(cell).strip() for cell in cells)))
 
 
 def _features(cells: list[dict[str, Any]]) -> frozenset[Feature]:
@@ -116,9 +118,12 @@ def _features(cells: list[dict[str, Any]]) -> frozenset[Feature]:
             found.add(("grade id", str(grade_id)))
         if cell_id := cell.get("id"):
             found.add(("cell id", str(cell_id)))
-        for line in map(str.strip, cell_source(cell).splitlines()):
-            if defined := DEFINITION.match(line):
-                found.add(("name", defined[1]))
-            if len(line) > 5 and not COMMON.match(line):
-                found.add(("line", line))
+        found.update(_features_of_text(cell_source(cell)[:CELL_CHARACTERS]))
     return frozenset(found)
+
+
+@lru_cache(maxsize=256)  # most cells are the same for the whole class
+def _features_of_text(source: str) -> frozenset[Feature]:
+    lines = [line.strip() for line in source.splitlines()]
+    names = {("name", match[1]) for line in lines if (match := DEFINITION.match(line))}
+    return frozenset(names | {("line", x) for x in lines if len(x) > 5 and not COMMON.match(x)})

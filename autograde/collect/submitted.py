@@ -64,7 +64,7 @@ class _Folder:
         self.timestamp: datetime | None = None
         self.files: list[HandedIn] = []
         self.unchanged: list[HandedIn] = []  # as installed from a download
-        self.paths: dict[str, Path] = {}
+        self.paths: dict[int, Path] = {}  # by the identity of a file's record
         self.extras: list[Path] = []
 
     def read(self, given: set[str], problems: list[Problem]) -> Submission | None:
@@ -98,7 +98,7 @@ class _Folder:
             problems += [Problem(f"{name}.ipynb", cause, student) for name in missing]
         if not chosen:
             return None
-        notebooks = {name: self.paths[file.name] for name, file in chosen.items()}
+        notebooks = {name: self.paths[id(file)] for name, file in chosen.items()}
         notes = tuple(
             f"{PurePosixPath(file.path).name} was recognised as {name}.ipynb by its content."
             for name, file in chosen.items()
@@ -120,15 +120,15 @@ class _Folder:
             file = next(one for one in reversed(self.record.files) if one.digest == digest)
             if file.notebook:
                 self.unchanged.append(file)
-                self.paths[file.name] = path
+                self.paths[id(file)] = path
             else:
                 self.extras.append(path)
             return
         for file, content in examine(entry, name, entry.name, self.catalogue):
-            self.paths[file.name] = path
+            self.paths[id(file)] = path
             if file.name == name and file.extra:
                 self.extras.append(path)
             elif file.name != name and file.notebook:  # from a zip
-                self.paths[file.name] = self.manifest.kept(self.student, file.path, file.digest)
-                write_atomically(self.paths[file.name], content)
+                self.paths[id(file)] = self.manifest.kept(self.student, file.path, file.digest)
+                write_atomically(self.paths[id(file)], content)
             self.files.append(file)

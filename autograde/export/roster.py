@@ -41,13 +41,13 @@ def read_roster(path: Path, assignment: str, assignments: list[str], column: str
             if _column(header, "id") is not None and (
                 _column(header, "student") is not None or _column(header, "lastname") is not None
             ):
-                chosen = _canvas_column(header, assignment, assignments, column)
+                chosen = _canvas_column(header, below, assignment, assignments, column)
                 return _canvas(path, table, header, below, chosen)
             if (ids := _moodle_ids(header, below)) is not None:
                 return _moodle(path, table, header, below, ids, column)
     raise CourseError(
         f"{path} is neither a Canvas gradebook (with columns Student and ID) nor a Moodle grading "
-        "worksheet (with identifiers such as “Participant 12”). Export it from the LMS again."
+        "worksheet (with a first column like “Participant 12”). Export it from the LMS again."
     )
 
 
@@ -63,7 +63,9 @@ def _words(text: str) -> set[str]:
     return {word.lstrip("0") or "0" for word in re.findall(r"\d+|[^\W\d_]+", text.casefold())}
 
 
-def _canvas_column(header: Row, assignment: str, others: list[str], wanted: str | None) -> int:
+def _canvas_column(
+    header: Row, rows: list[Row], assignment: str, others: list[str], wanted: str | None
+) -> int:
     found = {i: CANVAS_ASSIGNMENT.fullmatch(cell) for i, cell in enumerate(header.cells)}
     titles = {i: match for i, match in found.items() if match}
 
@@ -76,7 +78,8 @@ def _canvas_column(header: Row, assignment: str, others: list[str], wanted: str 
     else:
         fits = naming(assignment)
         if not fits and len(titles) == 1 and not any(map(naming, others)):
-            fits = list(titles)
+            # The only column will do under any title, unless students have marks in it.
+            fits = [i for i in titles if sum(read_number(row[i]) is not None for row in rows) <= 1]
     if len(fits) == 1:
         return fits[0]
     if not titles:
@@ -146,7 +149,7 @@ def _moodle(
             "This Moodle assignment is graded on a scale. Set its grade type to Point."
         )
     top = _column(header, "Maximum Grade") or grade + 1
-    maxima = {_maximum(path, row, top) for row in rows}
+    maxima = {_maximum(path, row, top) for row in [row for row in rows if row[top]] or rows}
     if len(maxima) > 1:
         raise CourseError(f"{path}: “{header[top]}” differs between rows. Download it again.")
     name = _column(header, "Full name") or ids + 1

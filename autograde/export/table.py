@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -49,7 +50,7 @@ class Table:
         done = 0
         for cells in reader:
             raw = "".join(lines[done : reader.line_num])
-            self.rows.append(Row(done + 1, raw, [cell.strip() for cell in cells]))
+            self.rows.append(Row(done + 1, raw, [_tidy(cell) for cell in cells]))
             done = reader.line_num
 
     def put(self, row: Row, column: int, value: str) -> None:
@@ -67,6 +68,10 @@ class Table:
         return (self.start + "".join(row.raw for row in self.rows)).encode(errors="surrogateescape")
 
 
+def _tidy(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip()
+
+
 def read_number(text: str) -> float | None:
     """With a point or a comma. None if it is no number, or could be either, as 1,000 could."""
     text = re.sub(r"[\s']", "", text)
@@ -74,4 +79,8 @@ def read_number(text: str) -> float | None:
         text = re.sub(r"[.,](?=.*[.,])", "", text)
     if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", text):
         return None
-    return float(text.replace(",", ".")) if re.fullmatch(r"[-+]?\d+([.,]\d+)?", text) else None
+    return (
+        float(text.replace(",", "."))
+        if re.fullmatch(r"[-+]?\d+([.,]\d+)?([eE][-+]?\d\d?)?", text)
+        else None
+    )

@@ -4,6 +4,7 @@ import os
 import statistics
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote
 
@@ -72,6 +73,7 @@ class Overview:
         totals = [sheet.total for sheet in graded]
         bins = Counter(min(BINS - 1, int(BINS * total / (maximum or 1) + 1e-9)) for total in totals)
 
+        @cache
         def link(student: str, notebook: str) -> str:
             page = page_path(course, assignment, student, notebook)
             return quote(Path(os.path.relpath(page, path.parent)).as_posix())

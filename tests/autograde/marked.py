@@ -1,6 +1,9 @@
 """A class that is collected and marked without running any notebook."""
 
 import json
+import warnings
+
+from sqlalchemy.exc import SAWarning
 
 from autograde.collect import collect
 from autograde.files import write_atomically
@@ -14,21 +17,21 @@ def hand_in(course, files, assignment="ps1"):
     return collect(course, assignment, write_zip(course.root.parent / "download.zip", files))
 
 
-def mark(course, submission, scores=FULL, *, penalty=None, comment=None, result=None):
+def mark(course, gradebook, submission, scores=FULL, *, penalty=None, comment=None, result=None):
     """Record `scores` for ps1; a cell left out waits for the marker."""
     student = submission.student
-    with course.gradebook() as gradebook:
-        gradebook.update_or_create_student(student)
-        row = gradebook.update_or_create_submission("ps1", student, timestamp=submission.timestamp)
-        for notebook in row.notebooks:
-            notebook.late_submission_penalty = penalty
-            for grade in notebook.grades:
-                kind = "manual_score" if grade.name == "why" else "auto_score"
-                setattr(grade, kind, scores.get(grade.name))
-                grade.needs_manual_grade = grade.name not in scores
-            for note in notebook.comments:
-                note.manual_comment = comment if note.name == "why" else None
-        gradebook.db.commit()
+    gradebook.update_or_create_student(student)
+    with warnings.catch_warnings(action="ignore", category=SAWarning):  # nbgrader's own
+        row = gradebook.add_submission("ps1", student, timestamp=submission.timestamp)
+    for notebook in row.notebooks:
+        notebook.late_submission_penalty = penalty
+        for grade in notebook.grades:
+            kind = "manual_score" if grade.name == "why" else "auto_score"
+            setattr(grade, kind, scores.get(grade.name))
+            grade.needs_manual_grade = grade.name not in scores
+        for note in notebook.comments:
+            note.manual_comment = comment if note.name == "why" else None
+    gradebook.db.commit()
     folder = course.autograded("ps1", student)
     write_atomically(folder / RESULT_FILE, (result or Result("", {})).dumps())
     for name, path in submission.notebooks.items():

@@ -90,6 +90,7 @@ def test_every_layout_gives_the_class(course, tmp_path, work, lms, ids, wrapper,
         (["download/only.ipynb"], ["only"]),
         (["con/x.ipynb", "[*]/x.ipynb"], ["x_con", "unnamed"]),
         (["LATE_anon_a1B2c_5_x.ipynb", "anon_zz9Zz_6_x.ipynb"], ["anon_a1B2c", "anon_zz9Zz"]),
+        ([f"HW_s_0{n}_attempt_2030-01-01-00-00-00_x" for n in (1, 2)], ["s_01", "s_02"]),
         (["twin_11_5_x.ipynb", "twin_12_6_x.ipynb"], ["twin_11", "twin_12"]),
         (["P_3_assignsubmission_file_/x.ipynb", "P_4_assignsubmission_file_/x"], ["p_3", "p_4"]),
     ],
@@ -166,9 +167,10 @@ def test_a_changed_name_keeps_its_id_and_an_extension_ends_lateness(take, work):
     assert (one.student, one.late) == ("before_7", False)
 
 
-def test_work_sent_by_mail_joins_the_student_it_is_named_after(course, take, work):
+def test_work_sent_by_mail_joins_the_student_it_is_named_after(course, tmp_path, take, work):
     take({"a_7_10_x.ipynb": work("old")})
-    assert whys(take({"a_7.ipynb": work("mailed")})) == {"a_7": "mailed"}
+    write_folder(tmp_path, {"a_7.ipynb": work("mailed")})
+    assert whys(collect(course, "ps1", tmp_path / "a_7.ipynb")) == {"a_7": "mailed"}
     assert Manifest.read(course, "ps1").students["a_7"].prefix == "a_7_10_"
 
 
@@ -260,6 +262,7 @@ def encrypted():
         ("sums.ipynb", b"<!DOCTYPE html><html>", "HTML"),
         ("sums.py", b"# In[1]:\nx = 1", ".py export"),
         ("sums.txt", b"https://example.org/sums", "link"),
+        ("all.zip", zipped({"a_1_5_x.ipynb": "", "b_2_6_x.ipynb": ""}), "whole LMS download"),
         ("sums.zip", encrypted(), "encrypted"),
         ("sums.zip", zipped({"sums.pdf": "%PDF"}), "sums.pdf"),
         ("sums.zip", zipped({"sums.ipynb": "{}"})[:-9], "damaged"),

@@ -43,7 +43,7 @@ NAMES = ["Student One", "Student Twö", "Student Three", "Student Four", "Studen
 def courses(tmp_path_factory):
     """One has 10, Twö 7.5 after a penalty, Three waits for the marker, Four sent a PDF."""
     root = tmp_path_factory.mktemp("export")
-    template = make_course(root / "template")
+    template = make_course(root / "template", {"ps1": ["sums"]})
     made = {}
     for lms in ("canvas", "moodle", "folder"):
         course = made[lms] = Course.open(shutil.copytree(template.root, root / lms))
@@ -53,10 +53,11 @@ def courses(tmp_path_factory):
             )
             for number, name in enumerate(NAMES, 11)
         }
-        for one in hand_in(course, files).submissions:
-            waits, late = "three" in one.name.lower(), "twö" in one.name.lower()
-            scores = {"test_double": 2, "test_square": 5} if waits else FULL
-            mark(course, one, scores, penalty=2.5 * late)
+        with course.gradebook() as gradebook:
+            for one in hand_in(course, files).submissions:
+                waits, late = "three" in one.name.lower(), "twö" in one.name.lower()
+                scores = {"test_double": 2, "test_square": 5} if waits else FULL
+                mark(course, gradebook, one, scores, penalty=2.5 * late)
     return made
 
 
@@ -122,6 +123,7 @@ def test_a_name_shared_by_two_rows_matches_neither(courses, roster):
     ("text", "cause"),
     [
         (CANVAS.replace("PS 1", "PS 10"), "--column 9"),
+        (CANVAS.replace("PS 1: Sums (9)", "Notes"), "--column 8"),
         (CANVAS.replace("Points Possible", ""), "Points Possible"),
         (CANVAS.replace("25.00", '"1,000"'), "line 3.*1,000"),
         (CANVAS.replace(",11,", ",1.1E+15,"), "line 4.*whole number"),
@@ -130,7 +132,7 @@ def test_a_name_shared_by_two_rows_matches_neither(courses, roster):
         ("name,mark\nStudent One,\n", "neither"),
         ("PK\x03\x04\0", "workbook"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_roster_that_cannot_be_filled_says_why(courses, roster, text, cause):
     with pytest.raises(CourseError, match=cause):

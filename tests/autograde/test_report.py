@@ -25,10 +25,19 @@ def course(tmp_path_factory):
     }
     a, b, c = hand_in(course, files).submissions
     found = {"sums": {"test_square": [DOUBLED]}}
-    mark(course, a)
-    result = Result("", found, ["A test cell was put back."], ["Looked for the answers."])
-    mark(course, b, FULL | {"test_square": 0}, penalty=1, comment=f"Good {MARKUP}", result=result)
-    mark(course, c, {"test_double": 2, "test_square": 2.5}, result=Result("", found))
+    with course.gradebook() as book:
+        mark(course, book, a)
+        result = Result("", found, ["A test cell was put back."], ["Looked for the answers."])
+        mark(
+            course,
+            book,
+            b,
+            FULL | {"test_square": 0},
+            penalty=1,
+            comment=f"Good {MARKUP}",
+            result=result,
+        )
+        mark(course, book, c, {"test_double": 2, "test_square": 2.5}, result=Result("", found))
     write_reports(course, "ps1", problems=[Problem("sums.ipynb", "The grader failed.", "d_4")])
     return course
 
