@@ -1,6 +1,6 @@
 """A set of examples, or several sets side by side for a stack of networks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,13 +15,13 @@ from nnkit.arrays import Array, Indices
 class Examples:
     """Inputs `X` and targets `D`, one row an example.
 
-    Sets of unequal size are padded to one shape. `real` then holds 1 for an example and 0 for
-    padding, so that multiplying by it removes the padding from errors and deltas.
+    Sets of unequal size are padded to one shape. `real` is then a column that is true for an
+    example and false for padding.
     """
 
     X: Array
     D: Array
-    real: Array | None = None
+    real: np.ndarray | None = None
 
     @classmethod
     def checked(cls, X: ArrayLike, D: ArrayLike, of: str = "") -> Self:
@@ -40,7 +40,7 @@ class Examples:
 
     @classmethod
     def side_by_side(cls, sets: Sequence[Self]) -> Self:
-        real = _padded([np.ones_like(each.D) for each in sets])
+        real = _padded([np.ones((len(each), 1), dtype=bool) for each in sets])
         X, D = _padded([each.X for each in sets]), _padded([each.D for each in sets])
         return cls(X, D, None if real.all() else real)
 
@@ -52,19 +52,23 @@ class Examples:
         return len(self) if self.real is None else self.real[..., 0].sum(axis=-1)
 
     def take(self, rows: Indices) -> "Examples":
-        real = None if self.real is None else self.real.take(rows, axis=-2)
-        return Examples(self.X.take(rows, axis=-2), self.D.take(rows, axis=-2), real)
+        X, D = self.X.take(rows, -2), self.D.take(rows, -2)
+        if self.real is None:
+            return Examples(X, D)
+        real = self.real.take(rows, -2)
+        return Examples(X, D, None if real.all() else real)
 
-    def batches(self, size: int) -> Iterator["Examples"]:
-        for start in range(0, len(self), size):
-            rows = np.s_[..., start : start + size, :]
-            yield Examples(
-                self.X[rows], self.D[rows], None if self.real is None else self.real[rows]
-            )
+    def batches(self, size: int, order: Indices | None = None) -> Iterable["Examples"]:
+        if size >= len(self):
+            return [self]
+        rows = np.arange(len(self)) if order is None else order
+        return (self.take(rows[start : start + size]) for start in range(0, len(rows), size))
 
 
-def _padded(matrices: list[Array]) -> Array:
-    stack = np.zeros((len(matrices), *np.max([M.shape for M in matrices], axis=0)))
+def _padded(matrices: list[np.ndarray]) -> np.ndarray:
+    stack = np.zeros(
+        (len(matrices), *np.max([M.shape for M in matrices], axis=0)), matrices[0].dtype
+    )
     for layer, M in zip(stack, matrices, strict=True):
         layer[: M.shape[0], : M.shape[1]] = M
     return stack

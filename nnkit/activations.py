@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from nnkit.arrays import Array
 from nnkit.units import threshold
@@ -17,8 +18,8 @@ class Activation(NamedTuple):
 
 
 def _sigmoid(s: Array) -> Array:
-    # Equal to 1 / (1 + e⁻ˢ). It cannot overflow, and NumPy computes many tanh values at once.
-    f: Array = 0.5 + 0.5 * np.tanh(0.5 * s)
+    # Two spellings of 1 / (1 + e⁻ˢ) that cannot overflow. tanh is the faster on many values.
+    f: Array = expit(s) if s.size < 400 else 0.5 + 0.5 * np.tanh(0.5 * s)
     return f
 
 
@@ -27,7 +28,7 @@ def _no_slope(f: Array) -> Array:
 
 
 _ACTIVATIONS = {
-    "sigmoid": Activation(_sigmoid, slope=lambda f: f * (1 - f)),
+    "sigmoid": Activation(_sigmoid, slope=lambda f: f - f * f),
     "tanh": Activation(np.tanh, slope=lambda f: 1 - f * f),
     "linear": Activation(lambda s: s, slope=np.ones_like),
     "threshold": Activation(threshold, slope=_no_slope),
@@ -36,6 +37,8 @@ _ACTIVATIONS = {
 
 def unit(name: str) -> Activation:
     """The activation called `name`: sigmoid, tanh, linear or threshold."""
-    if name not in _ACTIVATIONS:
-        raise ValueError(f"There is no {name!r} unit. Choose from {', '.join(_ACTIVATIONS)}.")
-    return _ACTIVATIONS[name]
+    try:
+        return _ACTIVATIONS[name]
+    except KeyError:
+        known = ", ".join(_ACTIVATIONS)
+        raise ValueError(f"There is no {name!r} unit. Choose from {known}.") from None

@@ -17,7 +17,7 @@ from nnkit._encoding import Encoding, Scale, Table, read_targets
 from nnkit._examples import Examples
 from nnkit.arrays import Array, Matrix
 from nnkit.folds import holdout
-from nnkit.network import predict, random_weights
+from nnkit.network import Network, predict, random_weights
 from nnkit.training import Run, _Descent
 
 
@@ -59,7 +59,7 @@ class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
         training, tuning = self._prepare(*self._read(X, y), rng)
         stack = () if self.restarts == 1 else (self.restarts,)
         self.run_ = self._train(training, tuning, stack, rng).best()
-        self.weights_ = self.run_.weights
+        self.weights_ = [W.astype(float) for W in self.run_.weights]
         return self
 
     def encode(self, X: Any) -> Matrix:
@@ -99,7 +99,9 @@ class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
     ) -> tuple[Examples, Examples | None]:
         """Fit the encoding, and return the examples to train on and those to stop by."""
         self._encoding = Encoding.fit(table)
-        examples = Examples(self._encoding.apply(table), self._fit_targets(y))
+        X, D = self._encoding.apply(table), self._fit_targets(y)
+        # Scaled data needs no more than single precision, which trains faster in half the memory.
+        examples = Examples(X.astype(np.float32), D.astype(np.float32))
         if not self.early_stopping:
             return examples, None
         labels = y if isinstance(self, ClassifierMixin) else None
@@ -115,7 +117,7 @@ class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
         history: bool = True,
     ) -> Run:
         sizes = [training.X.shape[-1], *self._layers(), training.D.shape[-1]]
-        start = random_weights(sizes, rng, restarts=prod(stack))
+        start = self._start(sizes, rng, prod(stack))
         batch = min(self.batch_size or len(training), len(training))
         rate = self._usual_rate(sizes, batch) if self.learning_rate is None else self.learning_rate
         descent = _Descent(
@@ -130,6 +132,9 @@ class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
         )
         start = [W.reshape(*stack, *W.shape[1:]) for W in start]
         return descent.run(start, training, tuning, rng, history=history)
+
+    def _start(self, sizes: list[int], rng: np.random.Generator, count: int) -> Network:
+        return random_weights(sizes, rng, restarts=count)
 
     def _layers(self) -> list[int]:
         return np.atleast_1d(self.hidden).tolist()  # type: ignore[no-any-return]
@@ -177,8 +182,10 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
         return shares
 
     def _accept_targets(self, y: np.ndarray) -> np.ndarray:
-        y = column_or_1d(y, warn=True)
-        check_classification_targets(y)
+        if y.ndim != 1:
+            y = column_or_1d(y, warn=True)
+        if y.dtype.kind not in "biuU":  # these can only be labels; floats may be measurements
+            check_classification_targets(y)
         self.classes_: np.ndarray = np.unique(y)
         return y
 
@@ -188,8 +195,15 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
     def _answers(self, f: Array) -> np.ndarray:
         return self.classes_.take(f.argmax(axis=-1))
 
+    def _start(self, sizes: list[int], rng: np.random.Generator, count: int) -> Network:
+        # Outputs begin near 1 / classes. From 1/2, the rush towards 0 can leave some stuck flat.
+        weights = super()._start(sizes, rng, count)
+        weights[-1][..., -1, :] -= np.log(max(sizes[-1] - 1, 1))
+        return weights
+
     def _usual_rate(self, sizes: list[int], batch: int) -> float:
-        return 0.5 * min(batch / 16, 1)
+        # The units of a wide hidden layer start out alike, so their steps add up.
+        return min(0.3, 10 / max(sizes[1:-1], default=1)) * min(batch / 16, 1)
 
 
 class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # type: ignore[misc]

@@ -22,7 +22,6 @@ from numpy.typing import ArrayLike
 
 from nnkit.activations import unit
 from nnkit.arrays import Array
-from nnkit.units import augment
 
 Network: TypeAlias = list[Array]
 Seed: TypeAlias = int | np.random.Generator | None
@@ -60,16 +59,16 @@ def forward(
 
     Each has one row an example and no constant 1. A vector `X` is one example, and gives vectors.
     """
-    outputs = [np.asarray(X, dtype=float)]
+    outputs = [_floats(X)]
     for j, W in enumerate(weights, start=1):
         x = outputs[-1]
-        if W.shape[-2:-1] != (x.shape[-1] + 1,):
+        if W.ndim < 2 or W.shape[-2] != x.shape[-1] + 1:
             raise ValueError(
                 f"Layer {j} receives {x.shape[-1]} values an example, so its matrix needs "
                 f"{x.shape[-1] + 1} rows (the last for the biases), but its shape is {W.shape}. "
                 "Examples are rows, and X is not augmented."
             )
-        s = augment(x) @ W
+        s = _dot(_augment(x), W)
         outputs.append(unit(output if j == len(weights) else activation).f(s))
     return outputs
 
@@ -109,7 +108,7 @@ def backward(
     deltas = [(f - _targets(D, f)) * unit(output).slope(f)]
     for j in range(len(weights) - 1, 0, -1):
         # A hidden unit answers for the δ of every unit that it feeds. No unit feeds the bias row.
-        blame = deltas[0] @ weights[j][..., :-1, :].mT
+        blame = _dot(deltas[0], weights[j][..., :-1, :].mT)
         deltas.insert(0, blame * unit(activation).slope(outputs[j]))
     return deltas
 
@@ -120,7 +119,7 @@ def weight_gradients(outputs: list[Array], deltas: list[Array]) -> Network:
         return weight_gradients(
             [x[..., None, :] for x in outputs], [d[..., None, :] for d in deltas]
         )
-    return [augment(x).mT @ delta for x, delta in zip(outputs[:-1], deltas, strict=True)]
+    return [_dot(_augment(outputs[j]).mT, delta) for j, delta in enumerate(deltas)]
 
 
 def gradient(
@@ -130,7 +129,7 @@ def gradient(
     activation: str = "sigmoid",
     output: str = "sigmoid",
 ) -> Network:
-    """∂E/∂W of every layer by backpropagation, summed over the examples and shaped like `weights`."""
+    """∂E/∂W by backpropagation: summed over the examples, and shaped like `weights`."""
     outputs = forward(weights, X, activation, output)
     deltas = backward(weights, outputs, D, activation, output)
     return weight_gradients(outputs, deltas)
@@ -159,9 +158,29 @@ def numerical_gradient(
     return slopes
 
 
+def _floats(values: ArrayLike) -> Array:
+    """An array of floats. Single precision, in which the estimators train, stays single."""
+    array = np.asarray(values)
+    return array if array.dtype.char in "fd" else array.astype(float)
+
+
+def _dot(A: Array, B: Array) -> Array:
+    """A @ B. For a single small network, `dot` starts up in half the time."""
+    product: Array = A.dot(B) if A.ndim == B.ndim == 2 else A @ B
+    return product
+
+
+def _augment(x: Array) -> Array:
+    """Append the constant 1 to each row. `units.augment`, without its conversions."""
+    augmented = np.empty(x.shape[:-1] + (x.shape[-1] + 1,), x.dtype)  # noqa: RUF005
+    augmented[..., :-1] = x
+    augmented[..., -1] = 1.0
+    return augmented
+
+
 def _targets(D: ArrayLike, f: Array) -> Array:
     """`D` laid out like `f`. Left to NumPy, shapes (n, 1) and (n,) would subtract to (n, n)."""
-    d = np.asarray(D, dtype=float)
+    d = _floats(D)
     if d.shape[-2:] == f.shape[-2:]:
         return d
     if d.ndim < 2 and d.size == np.prod(f.shape[-2:]) and d.size in f.shape[-2:]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from numbers import Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -142,7 +142,7 @@ class _Descent:
         if self.patience is not None and tuning is None:
             raise ValueError("patience watches the error on a tuning set: pass tuning=(X, D) too.")
         rng = np.random.default_rng(seed)
-        weights = [np.array(W, dtype=float) for W in start]
+        weights = [np.array(W, dtype=examples.X.dtype) for W in start]
         changes = [np.zeros_like(W) for W in weights]
         best = _Best(weights, self.patience)
         training_error, tuning_error, kept = [], [], []
@@ -180,14 +180,14 @@ class _Descent:
     ) -> None:
         """One pass through the examples, which updates `weights` and their last `changes`."""
         size = self.batch_size or len(examples)
-        if self.shuffle and size < len(examples):
-            examples = examples.take(rng.permutation(len(examples)))
-        for batch in examples.batches(size):
-            slopes = self._gradient(weights, batch)
-            for W, change, slope in zip(weights, changes, slopes, strict=True):
-                change *= self.momentum
-                change -= self.rate * slope
-                W += change
+        order = rng.permutation(len(examples)) if self.shuffle else None
+        # NumPy would otherwise convert these two Python numbers again at every step.
+        rate, momentum = (np.array(x, examples.X.dtype) for x in (self.rate, self.momentum))
+        for batch in examples.batches(size, order):
+            for j, slope in enumerate(self._gradient(weights, batch)):
+                changes[j] *= momentum
+                changes[j] -= rate * slope
+                weights[j] += changes[j]
 
     def _gradient(self, weights: Network, batch: Examples) -> Network:
         if self.gradient is not None:
@@ -199,7 +199,7 @@ class _Descent:
         return weight_gradients(outputs, deltas)
 
     def _error(self, weights: Network, examples: Examples) -> Array:
-        total = np.zeros(())
+        total: Any = 0.0
         for batch in examples.batches(_ROWS_AT_ONCE):
             f = predict(weights, batch.X, self.activation, self.output)
             if f.shape[-1] != batch.D.shape[-1]:
@@ -208,8 +208,9 @@ class _Descent:
                     "columns. D needs one column an output; for classes, np.eye(classes)[labels]."
                 )
             misses = batch.D - f if batch.real is None else (batch.D - f) * batch.real
-            total = total + (misses * misses).sum(axis=(-2, -1))
-        return 0.5 * total / examples.count()
+            total = total + (misses * misses).sum(axis=(-2, -1), dtype=float)
+        mean: Array = 0.5 * total / examples.count()
+        return mean
 
 
 class _Best:
@@ -224,7 +225,7 @@ class _Best:
         self.running = np.ones(stack, dtype=bool)
 
     def while_running(self, error: Array) -> Array:
-        return np.where(self.running, error, np.nan)
+        return error if self.patience is None else np.where(self.running, error, np.nan)
 
     def exhausted(self, weights: Network, error: Array, epoch: int) -> bool:
         """Note this epoch's tuning error. True once every network has run out of patience."""
@@ -241,7 +242,7 @@ class _Best:
 
 def _refuse_runaway(history: list[Array], best: _Best, epoch: int) -> None:
     tame = history[-1] <= _RUNAWAY * (history[0] + 1)
-    if (best.running & ~tame).any():
+    if np.count_nonzero(best.running & ~tame):
         if epoch == 0:
             raise ValueError("The starting weights hold NaN or infinity. Start from finite ones.")
         raise DivergenceError(

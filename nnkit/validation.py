@@ -55,7 +55,8 @@ class CrossValidation:
 
     def __repr__(self) -> str:
         restarts, folds = self.errors.shape
-        return f"CrossValidation(mean={self.mean:.4g}, spread={self.spread:.2g}, {restarts=}, {folds=})"
+        summary = f"mean={self.mean:.4g}, spread={self.spread:.2g}"
+        return f"CrossValidation({summary}, {restarts=}, {folds=})"
 
 
 def cross_validate(

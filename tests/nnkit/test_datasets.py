@@ -15,7 +15,8 @@ from nnkit import datasets
     ],
 )
 def test_tables_are_whole_and_fresh(load, shape, gaps):
-    load().drop(index=0, inplace=True)
+    earlier = load()
+    del earlier[earlier.columns[0]]
     table = load()
     assert table.shape == shape
     assert table.isna().sum().sum() == gaps
