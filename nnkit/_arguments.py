@@ -1,7 +1,7 @@
 """Refusals that name the cause and the cure, shared by training, the estimators and validation."""
 
 from collections.abc import Sequence
-from numbers import Integral
+from numbers import Integral, Real
 
 import numpy as np
 
@@ -9,6 +9,11 @@ import numpy as np
 def require_count(name: str, value: object, least: int = 1) -> None:
     if not isinstance(value, Integral) or int(value) < least:
         raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+
+
+def require_rate(rate: object) -> None:
+    if not (isinstance(rate, Real) and float(rate) >= 0):
+        raise ValueError(f"The learning rate must be a number, 0 or more, not {rate!r}.")
 
 
 def require_same_rows(name: str, rows: int, examples: int) -> None:

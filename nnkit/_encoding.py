@@ -26,7 +26,7 @@ class Table:
     def read(cls, X: Any, is_text: tuple[bool, ...] | None = None) -> Self:
         """Read a DataFrame or an array. `is_text` holds it to the kinds seen in training."""
         if not isinstance(X, pd.DataFrame) and not any(is_text or ()):
-            numbers = check_array(X, dtype=float, ensure_all_finite=False)
+            numbers = as_numbers(X, "X is an array with text in it. Pass it as a DataFrame.")
             require_no_gaps("X", ~np.isfinite(numbers))
             return cls(numbers, np.empty((len(numbers), 0)), (False,) * numbers.shape[1])
 
@@ -95,10 +95,25 @@ class Encoding:
         return np.hstack(blocks)
 
 
+def as_numbers(values: Any, if_text: str, ensure_2d: bool = True) -> Array:
+    """Floats, or scikit-learn's usual refusals; for text, the message `if_text`."""
+    try:
+        numbers: Array = check_array(
+            values, dtype=float, ensure_2d=ensure_2d, ensure_all_finite=False
+        )
+    except ValueError as refusal:
+        if "could not convert string" in str(refusal):
+            raise ValueError(if_text) from refusal
+        raise
+    return numbers
+
+
 def read_targets(y: Any, rows: int) -> np.ndarray:
     """`y` as an array of `rows` targets, none of them missing."""
     values = np.asarray(y)
     require_same_rows("y", len(np.atleast_1d(values)), rows)
+    if values.dtype.kind == "U":  # in a list of labels, NumPy has spelled a NaN as text
+        require_no_gaps("y", pd.isna(np.asarray(y, dtype=object)))
     gaps = ~np.isfinite(values) if values.dtype.kind == "f" else pd.isna(values)
     require_no_gaps("y", gaps, y.index if isinstance(y, pd.Series | pd.DataFrame) else None)
     return values

@@ -8,12 +8,12 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin, MultiOutputMixin, RegressorMixin
-from sklearn.utils import check_array, column_or_1d
+from sklearn.utils import column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from nnkit._arguments import generator, require_count
-from nnkit._encoding import Encoding, Scale, Table, read_targets
+from nnkit._arguments import generator, require_count, require_rate
+from nnkit._encoding import Encoding, Scale, Table, as_numbers, read_targets
 from nnkit._examples import Examples
 from nnkit.arrays import Array, Matrix
 from nnkit.folds import holdout
@@ -85,6 +85,8 @@ class _NetworkEstimator(BaseEstimator, ABC):  # type: ignore[misc]
         for units in self._layers():
             require_count("Each layer in hidden (use () for none)", units)
         require_count("restarts", self.restarts)
+        if self.learning_rate is not None:
+            require_rate(self.learning_rate)
         if self.batch_size is not None:
             require_count("batch_size", self.batch_size)
         if y is None:
@@ -203,7 +205,9 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
 
     def _usual_rate(self, sizes: list[int], batch: int) -> float:
         # The units of a wide hidden layer start out alike, so their steps add up.
-        return min(0.3, 10 / max(sizes[1:-1], default=1)) * min(batch / 16, 1)
+        rate = min(0.3, 10 / max(sizes[1:-1], default=1)) * min(batch / 16, 1)
+        # Linear hidden units never flatten, so they magnify every step.
+        return rate / 10 if self.activation == "linear" and len(sizes) > 2 else rate
 
 
 class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # type: ignore[misc]
@@ -216,8 +220,9 @@ class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # 
     _output = "linear"
 
     def _accept_targets(self, y: np.ndarray) -> np.ndarray:
-        numbers: np.ndarray = check_array(y, dtype=float, ensure_2d=False, input_name="y")
-        return numbers
+        return as_numbers(
+            y, "y holds text. To predict labels, use NetworkClassifier.", ensure_2d=False
+        )
 
     def _fit_targets(self, y: np.ndarray) -> Matrix:
         self._one_target = y.ndim == 1

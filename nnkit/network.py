@@ -60,6 +60,8 @@ def forward(
     Each has one row an example and no constant 1. A vector `X` is one example, and gives vectors.
     """
     outputs = [_floats(X)]
+    if outputs[0].ndim == 1:
+        return [x[..., 0, :] for x in forward(weights, outputs[0][None], activation, output)]
     for j, W in enumerate(weights, start=1):
         x = outputs[-1]
         if W.ndim < 2 or W.shape[-2] != x.shape[-1] + 1:
@@ -104,6 +106,8 @@ def backward(
 
     Each has the shape of its layer's output: one row an example.
     """
+    if outputs[0].ndim == 1:
+        return [d[..., 0, :] for d in backward(weights, _as_rows(outputs), D, activation, output)]
     f = outputs[-1]
     deltas = [(f - _targets(D, f)) * unit(output).slope(f)]
     for j in range(len(weights) - 1, 0, -1):
@@ -116,9 +120,7 @@ def backward(
 def weight_gradients(outputs: list[Array], deltas: list[Array]) -> Network:
     """∂E/∂w = x δ for every weight. The matrix product sums it over the rows, the examples."""
     if outputs[0].ndim == 1:
-        return weight_gradients(
-            [x[..., None, :] for x in outputs], [d[..., None, :] for d in deltas]
-        )
+        outputs, deltas = _as_rows(outputs), _as_rows(deltas)
     return [_dot(_augment(outputs[j]).mT, delta) for j, delta in enumerate(deltas)]
 
 
@@ -156,6 +158,11 @@ def numerical_gradient(
             W[..., i, k] = w
             slope[..., i, k] = (above - below) / (2 * h)
     return slopes
+
+
+def _as_rows(vectors: list[Array]) -> list[Array]:
+    """One example's vectors as matrices of one row."""
+    return [vector[..., None, :] for vector in vectors]
 
 
 def _floats(values: ArrayLike) -> Array:

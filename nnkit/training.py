@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nnkit._arguments import require_count
+from nnkit._arguments import require_count, require_rate
 from nnkit._examples import Examples
 from nnkit._progress import progress
 from nnkit.arrays import Array, Indices
@@ -118,9 +117,8 @@ class _Descent:
     gradient: _Gradient | None = None
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.rate, Real) and self.rate >= 0):
-            raise ValueError(f"The learning rate must be a number, 0 or more, not {self.rate!r}.")
-        if not (isinstance(self.momentum, Real) and 0 <= self.momentum < 1):
+        require_rate(self.rate)
+        if not (0 <= self.momentum < 1):
             raise ValueError(f"momentum must be at least 0 and below 1, not {self.momentum!r}.")
         require_count("epochs", self.epochs, least=0)
         if self.batch_size is not None:
