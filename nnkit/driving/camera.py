@@ -76,10 +76,10 @@ def shifted_views(images: Array, shift: ArrayLike, turn: ArrayLike) -> Array:
     depth_in_view = np.abs(right) * _FOCAL_LENGTH / ((COLUMNS - 1) / 2)
     ahead = np.maximum(ahead, (depth_in_view - _HEIGHT * np.sin(_PITCH)) / np.cos(_PITCH))
     row, column = ground_to_pixel(ahead, right)
-    row = row.round().clip(_SKY_ROWS, ROWS - 1).astype(int)
-    column = column.round().clip(0, COLUMNS - 1).astype(int)
+    rows = row.round().clip(_SKY_ROWS, ROWS - 1).astype(int)
+    columns = column.round().clip(0, COLUMNS - 1).astype(int)
     views = np.array(images, dtype=float)
-    views[:, _SKY_ROWS:] = np.moveaxis(images[np.arange(len(images)), row, column], -1, 0)
+    views[:, _SKY_ROWS:] = np.moveaxis(images[np.arange(len(images)), rows, columns], -1, 0)
     return views
 
 

@@ -12,7 +12,7 @@ def reproduce(
     names: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[NAME]...", help=f"Any of {', '.join(EXPERIMENTS)}. All, if none is named."
+            metavar="NAME", help=f"Any of {', '.join(EXPERIMENTS)}. All, if none is named."
         ),
     ] = None,
     seed: Annotated[

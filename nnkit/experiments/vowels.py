@@ -10,22 +10,23 @@ from nnkit.experiments.measurement import Measurement
 from nnkit.validation import cross_validate, grouped_folds
 
 
-def measure(seed: int, restarts: int = 3) -> list[Measurement]:
+def measure(seed: int) -> list[Measurement]:
     table = datasets.vowels()
     X, y = table[["f1", "f2"]], table["vowel"]
     folds = grouped_folds(table["speaker"], 10, seed)
     # Chosen for the lowest training error. Shorter training stops before the error levels out.
     network = NetworkClassifier(
-        hidden=(7,), learning_rate=0.5, momentum=0.9, batch_size=64, epochs=1000
+        hidden=(7,), learning_rate=0.5, momentum=0.9, batch_size=64, epochs=1000, restarts=4
     )
-    linear = make_pipeline(StandardScaler(), LogisticRegression(max_iter=1000))
-    network_errors = cross_validate(network, X, y, folds, restarts, random_state=seed).errors
+    # With two inputs there is little to overfit, and the default penalty would handicap it.
+    linear = make_pipeline(StandardScaler(), LogisticRegression(C=1e4, max_iter=1000))
+    network_errors = cross_validate(network, X, y, folds, random_state=seed).errors
     linear_errors = cross_validate(linear, X, y, folds, random_state=seed).errors
     note = (
-        f"All 1,520 tokens, in 10 folds of speakers, averaged over {restarts} restarts. The "
-        "published figure is for a subset of 671. The linear model is logistic regression."
+        "All 1,520 tokens in 10 folds of speakers; the published figure is for a subset of 671. "
+        "Of 4 restarts, the lowest training error wins. The linear model is logistic regression."
     )
     return [
-        Measurement.from_fractions("accuracy", 1 - network_errors.mean(axis=0), 80.2, note),
+        Measurement.from_fractions("accuracy", 1 - network_errors[0], 80.2, note),
         Measurement.from_fractions("linear_accuracy", 1 - linear_errors[0], note=note),
     ]

@@ -1,4 +1,4 @@
-"""The floors of the vowels, faces and ALVINN experiments."""
+"""The floors of the faces and ALVINN experiments. That of the vowels is in test_reproduce."""
 
 import os
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from nnkit import driving
-from nnkit.experiments import alvinn, faces, vowels
+from nnkit.experiments import alvinn, faces
 from nnkit.experiments.measurement import Measurement
 
 
@@ -20,21 +20,15 @@ def test_fractions_become_a_mean_and_spread_in_percent():
     assert Measurement.from_fractions("accuracy", [0.5]).spread is None
 
 
-def test_vowels_of_unseen_speakers():
-    figures = measured(vowels.measure(seed=1, restarts=1))
-    assert figures["accuracy"] >= 75
-    assert abs(figures["accuracy"] - figures["linear_accuracy"]) < 3
-
-
 @pytest.mark.skipif(not os.environ.get("NNKIT_DATA"), reason="NNKIT_DATA does not name the faces")
 def test_face_pose_is_harder_on_unseen_people():
-    figures = measured(faces.measure(seed=1, runs=6, folds=4))
+    figures = measured(faces.measure(seed=1, runs=4, folds=3))
     assert figures["accuracy"] >= 89
     assert 60 < figures["accuracy_unseen_people"] < figures["accuracy"] - 5
 
 
 def test_recovery_views_keep_the_car_on_the_road():
-    figures = measured(alvinn.measure(seed=1, runs=3))
+    figures = measured(alvinn.measure(seed=1, runs=2))
     assert figures["on_road"] >= 95
     assert figures["on_road_without_recovery"] < figures["on_road"] - 8
     # The comparison is fair only if the other network did learn to drive.

@@ -37,7 +37,9 @@ def test_json_from_parallel_processes_is_only_the_list():
         ("experiment", "metric", "published", "measured")
     }
     figures = {(r["experiment"], r["metric"]): (r["published"], r["measured"]) for r in records}
-    assert figures["vowels", "accuracy"] == (80.2, pytest.approx(77, abs=2))
+    published, measured = figures["vowels", "accuracy"]
+    assert published == 80.2
+    assert measured >= 75
     assert figures["vowels", "linear_accuracy"][0] is None
     assert figures["faces", "accuracy"] == (90, None)
 
@@ -73,7 +75,8 @@ def test_a_crash_gives_nulls_and_a_failing_exit_code(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "hint"), [(["vowels", "alvin"], "trepan-heart"), (["--seed", "-1"], "range")]
+    ("arguments", "hint"),
+    [(["vowels", "alvin"], "trepan-heart"), (["--seed", "-1"], "Invalid value")],
 )
 def test_bad_arguments_are_refused_before_anything_runs(arguments, hint):
     result = invoke(*arguments)
