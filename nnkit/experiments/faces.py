@@ -18,8 +18,8 @@ def measure(seed: int, runs: int = 20, folds: int = 10) -> list[Measurement]:
     rng = np.random.default_rng(seed)
     seen = (
         f"{runs} random splits: {_TRAINING_IMAGES} images to train on, and all the others, of the "
-        "same people, to test. Mitchell's settings, but the last epoch's weights are kept, where "
-        "he chose by a validation set. The linear model is logistic regression."
+        "same people, to test. We update after each image and keep the last weights; Mitchell "
+        "reports batch descent and a validation set. The linear model is logistic regression."
     )
     unseen = (
         f"{folds} folds of people. Training is on {_TRAINING_IMAGES} images of the other people."

@@ -1,5 +1,6 @@
 """Which vowel was spoken? A 2-7-10 network on the first two formants (Huang and Lippmann)."""
 
+import numpy as np
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -13,7 +14,8 @@ from nnkit.validation import cross_validate, grouped_folds
 def measure(seed: int) -> list[Measurement]:
     table = datasets.vowels()
     X, y = table[["f1", "f2"]], table["vowel"]
-    folds = grouped_folds(table["speaker"], 10, seed)
+    rng = np.random.default_rng(seed)
+    folds = [fold for _ in range(3) for fold in grouped_folds(table["speaker"], 10, rng)]
     # Chosen for the lowest training error. Shorter training stops before the error levels out.
     network = NetworkClassifier(
         hidden=(7,), learning_rate=0.5, momentum=0.9, batch_size=64, epochs=1000, restarts=4
@@ -23,7 +25,7 @@ def measure(seed: int) -> list[Measurement]:
     network_errors = cross_validate(network, X, y, folds, random_state=seed).errors
     linear_errors = cross_validate(linear, X, y, folds, random_state=seed).errors
     note = (
-        "All 1,520 tokens in 10 folds of speakers; the published figure is for a subset of 671. "
+        "All 1,520 tokens, in 3 x 10 folds of speakers; the published figure is for 671 tokens. "
         "Of 4 restarts, the lowest training error wins. The linear model is logistic regression."
     )
     return [
