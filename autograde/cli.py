@@ -6,6 +6,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from autograde.grade.command import grade
+from autograde.simulate.command import simulate
+
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
@@ -75,3 +78,7 @@ def release(
     typer.echo(
         f"Released {', '.join(names)}.\nStudents install it with: pip install {folder.resolve()}"
     )
+
+
+app.command()(grade)
+app.command()(simulate)

@@ -1,0 +1,184 @@
+"""Read an assignment from the course, and a student's work from their files."""
+
+import contextlib
+import hashlib
+import json
+import re
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbformat import NotebookNode
+from nbgrader import preprocessors, utils
+from sqlalchemy.engine import make_url
+
+from autograde.build import refresh
+from autograde.collect.causes import read_cells
+from autograde.collect.recognise import cell_source, nbgrader_metadata
+from autograde.convert import PRIVATE_FILE
+from autograde.course import Course, CourseError
+from autograde.grade.code import read
+from autograde.grade.limits import GraderError, Limits
+from autograde.grade.outputs import images_in
+from autograde.grade.plan import check_calls
+from autograde.grade.template import Assignment, Cell, Files, Role, Slot, Template, Work, content_of
+from autograde.records import Submission
+from nnkit.checks import exercise
+from nnkit.checks.key import KEY_FILE, Key
+
+MAX_CELLS = 2_000
+MAX_SOURCE = 2_000_000  # characters of code and text in one notebook, pasted images aside
+PASTED_IMAGE = re.compile(r"data:image/\w+;base64,[\w+/=]+")
+
+
+def load_assignment(course: Course, name: str) -> Assignment:
+    masters, source = refresh(course, name), course.source(name)
+    keys, exercises = None, {}
+    if (source / exercise.PROBES_FILE).is_file():
+        keys = Key.read(source / KEY_FILE), Key.read(course.hidden_key(name))
+        exercises = exercise.load(source)
+    templates = {
+        notebook: _template(course, master, source / f"{notebook}.ipynb", exercises)
+        for notebook, master in masters.items()
+    }
+    found = utils.find_all_files(str(source), [*course.directory.ignore, "*.ipynb"])
+    files: Files = {Path(path).relative_to(source).as_posix(): Path(path) for path in sorted(found)}
+    for withheld in (KEY_FILE, PRIVATE_FILE) if keys else ():
+        files.pop(withheld, None)
+    replaceable = course.config.Autograde.get("exclude_overwriting", {}).get(name, [])
+    return Assignment(
+        name, templates, files, frozenset(replaceable), keys,
+        closed=[str(course.root)],
+        secret=_secrets(course),
+        ignored_stderr=_ignored_stderr(course),
+    )  # fmt: skip
+
+
+def load_work(course: Course, assignment: str, submission: Submission) -> Work:
+    notebooks = {}
+    for name, path in submission.notebooks.items():
+        cells = notebooks[name] = [_cell(one) for one in read_cells(path.name, path.read_bytes())]
+        size = sum(len(PASTED_IMAGE.sub("", cell.source)) for cell in cells)
+        if len(cells) > MAX_CELLS or size > MAX_SOURCE:
+            raise GraderError(
+                f"a notebook may hold {MAX_CELLS:,} cells and {MAX_SOURCE:,} characters of source"
+            )
+    folder = course.submitted(assignment, submission.student)
+    files: Files = {path.relative_to(folder).as_posix(): path for path in submission.extras}
+    return Work(notebooks, files)
+
+
+def digest_of(assignment: Assignment, limits: Limits) -> str:
+    """Of all on our side that decides marks."""
+    settings = version("nnkit-course"), limits, sorted(assignment.replaceable)
+    digest = hashlib.sha256(repr((settings, assignment.ignored_stderr)).encode())
+    for name, template in assignment.templates.items():
+        cells = [(slot.id, slot.source, slot.metadata) for slot in template.slots]
+        digest.update(json.dumps([name, cells, template.solutions], sort_keys=True).encode())
+    for key in assignment.keys or ():
+        digest.update(json.dumps(key.to_data()).encode())
+    return _with_files(digest.hexdigest(), assignment.files)
+
+
+def fingerprint(ours: str, submission: Submission) -> str:
+    files: Files = {**submission.notebooks, **{path.name: path for path in submission.extras}}
+    return _with_files(f"{ours}{submission.timestamp}{submission.late}{submission.notes}", files)
+
+
+def _with_files(start: str, files: Files) -> str:
+    digest = hashlib.sha256(start.encode(errors="replace"))
+    for name, file in sorted(files.items()):
+        digest.update(name.encode(errors="replace") + hashlib.sha256(content_of(file)).digest())
+    return digest.hexdigest()
+
+
+def _template(
+    course: Course, master: NotebookNode, source: Path, exercises: dict[str, exercise.Exercise]
+) -> Template:
+    language = master.metadata.get("kernelspec", {}).get("language", "python")
+    if language.lower() != "python":
+        raise CourseError(f"{source.name} is in {language}. Grade it with `nbgrader autograde`.")
+    originals = {
+        cell.metadata.nbgrader.grade_id: cell.source
+        for cell in nbformat.read(source, as_version=4).cells
+        if utils.is_solution(cell)
+    }
+    clearers = [
+        clear(config=course.config, enforce_metadata=False)
+        for clear in (preprocessors.ClearHiddenTests, preprocessors.ClearMarkScheme)
+    ]
+    slots, solutions = [], {}
+    for place, cell in enumerate(master.cells):
+        released = NotebookNode(cell)
+        for clearer in clearers:
+            with contextlib.suppress(ValueError):  # an attachment, which the release has vetted
+                released, _ = clearer.preprocess_cell(released, {}, place)
+        slot = Slot(
+            cell.get("id", f"released-{place}"), cell.cell_type, _role(cell), cell.source,
+            released.source, json.loads(json.dumps(cell.metadata)), cell.get("attachments", {}),
+        )  # fmt: skip
+        if slot.role == "test":
+            slot = replace(slot, checks=tuple(n for n in check_calls(slot.code) if n in exercises))
+        elif slot.role == "answer" and slot.kind == "code":
+            solutions[slot.id] = originals.get(slot.grade_id, slot.source)
+        slots.append(slot)
+    for place, slot in enumerate(slots):
+        if slot.id in solutions:
+            asks = _asks(slot, solutions[slot.id], slots[place + 1 :], exercises)
+            slots[place] = replace(slot, asks=asks)
+    return Template(slots, json.loads(json.dumps(master.metadata)), solutions)
+
+
+def _role(cell: NotebookNode) -> Role:
+    if utils.is_solution(cell):
+        return "answer"
+    if utils.is_grade(cell) and cell.cell_type == "code":
+        return "test"
+    return "locked" if utils.is_locked(cell) or utils.is_task(cell) else "plain"
+
+
+def _asks(
+    slot: Slot, solution: str, later: list[Slot], exercises: dict[str, exercise.Exercise]
+) -> frozenset[str]:
+    """Of what the solution adds to the stub, the names that tests use; failing that, all."""
+    given = {statement.text for statement in slot.code.statements}
+    written = [one for one in read(solution).statements if one.text not in given]
+    defined = frozenset().union(*(one.binds for one in written if not one.is_import))
+    tests = [one for one in later if one.role == "test"]
+    tested = {name for test in tests for name, _ in test.code.uses}
+    tested |= {part.answer for test in tests for name in test.checks for part in exercises[name]}
+    return defined & tested or defined
+
+
+def _cell(data: dict[str, Any]) -> Cell:
+    kind, attachments = data.get("cell_type"), data.get("attachments")
+    source = cell_source(data).encode(errors="replace").decode()
+    pasted = attachments.items() if isinstance(attachments, dict) else ()
+    return Cell(
+        kind if kind in ("code", "raw") else "markdown",
+        source.replace("\r\n", "\n").replace("\r", "\n"),
+        str(data.get("id", "")),
+        str(nbgrader_metadata(data).get("grade_id", "")),
+        {name: kept for name, one in pasted if isinstance(one, dict) and (kept := images_in(one))},
+    )
+
+
+def _secrets(course: Course) -> list[str]:
+    """Any of these may be configured to lie outside the course folder."""
+    directory = course.directory
+    steps = (
+        directory.source_directory, directory.release_directory, directory.submitted_directory,
+        directory.autograded_directory, directory.feedback_directory, directory.solution_directory,
+    )  # fmt: skip
+    paths = [course.private, course.root / ".git", *(course.root / step for step in steps)]
+    paths += [parent / ".git" for parent in course.root.parents if (parent / ".git").exists()]
+    paths.append(course.config.Exchange.get("root", "/usr/local/share/nbgrader/exchange"))
+    paths.append(make_url(directory.db_url).database or course.private)
+    return [str(Path(path).resolve()) for path in paths if Path(path).exists() or path in paths[:8]]
+
+
+def _ignored_stderr(course: Course) -> str:
+    settings = preprocessors.IgnorePattern(config=course.config)
+    return str(settings.pattern) if settings.enabled else ""

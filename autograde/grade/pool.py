@@ -1,0 +1,50 @@
+"""Examine several submissions at once on this machine. The work is done in child processes."""
+
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Protocol
+
+from autograde.grade import sandbox
+from autograde.grade.examiner import Examiner, Graded
+from autograde.grade.launcher import Launcher
+from autograde.grade.limits import Limits
+from autograde.grade.template import Assignment, Work
+
+Job = Future[dict[str, Graded]]
+
+
+class Pool(Protocol):
+    size: int  # how many submissions it works on at once
+    warnings: list[str]
+    gaps: list[str]  # what isolation does not prevent there
+
+    def submit(self, work: Work) -> Job: ...
+
+    def finished(self, jobs: list[Job]) -> set[Job]:
+        """Wait for at least one."""
+
+
+class LocalPool:
+    def __init__(self, examiner: Examiner, threads: ThreadPoolExecutor, size: int) -> None:
+        self.examiner, self.threads, self.size = examiner, threads, size
+        self.warnings = examiner.rehearse()
+        self.gaps = sandbox.gaps()
+
+    def submit(self, work: Work) -> Job:
+        return self.threads.submit(self.examiner.examine, work)
+
+    def finished(self, jobs: list[Job]) -> set[Job]:
+        return wait(jobs, return_when=FIRST_COMPLETED).done
+
+
+@contextmanager
+def local_pool(
+    assignment: Assignment, limits: Limits, launcher: Launcher, jobs: int
+) -> Iterator[Pool]:
+    threads = ThreadPoolExecutor(jobs)
+    try:
+        yield LocalPool(Examiner(assignment, limits, launcher), threads, jobs)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        launcher.close()  # after Ctrl-C this ends the children, and so the threads

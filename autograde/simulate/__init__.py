@@ -1,0 +1,1 @@
+"""A synthetic class, made from the solutions, the known mistakes and common accidents."""
