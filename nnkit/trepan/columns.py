@@ -90,9 +90,13 @@ class Numbers:
         return np.bincount(codes, minlength=self.size) @ self.kernels / len(codes)
 
     def conditions(self, feature: int) -> Iterator[Condition]:
+        flag = self.levels.tolist() == [0, 1]
         for code, threshold in enumerate(self.thresholds, start=1):
-            yield Condition(feature, code, self.bins, text=f"{self.name} > {threshold:.15g}")
-            yield Condition(feature, 0, code, text=f"{self.name} ≤ {threshold:.15g}")
+            above, below = (
+                ("= 1", "= 0") if flag else (f"> {threshold:.15g}", f"≤ {threshold:.15g}")
+            )
+            yield Condition(feature, code, self.bins, text=f"{self.name} {above}")
+            yield Condition(feature, 0, code, text=f"{self.name} {below}")
         if self.has_gaps:
             yield Condition(feature, self.bins, self.size, text=f"{self.name} is missing")
 

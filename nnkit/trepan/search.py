@@ -11,9 +11,10 @@ from nnkit.arrays import Array, Indices, Matrix
 from nnkit.trepan.splits import Codes, Condition, Mask, Split
 
 _BEAM = 2  # how many tests climb side by side
-# A new condition must gain this many bits over the whole sample: a likelihood-ratio test at
-# the 1% level (χ² = 6.63), without which the climb fits the noise in its queries.
-_SIGNIFICANT = 6.63 / (2 * np.log(2))
+_PATIENCE = 3  # steps without a new best: a step down often leads to two steps up
+# A condition must earn this many bits over the whole sample: a likelihood-ratio test at the
+# 1% level (χ² = 6.63), without which the climb fits the noise in its queries.
+_PRICE = 6.63 / (2 * np.log(2))
 _ROUNDING = 1e-6
 
 
@@ -66,6 +67,10 @@ class _Scored(NamedTuple):
     split: Split
 
 
+def _merit(test: _Scored) -> float:
+    return float(test.gain - _PRICE * len(test.split.conditions))
+
+
 class Search:
     """The search at one node, whose examples `X` the oracle put in the classes `y`."""
 
@@ -76,50 +81,54 @@ class Search:
 
     def best_split(self, taken: Set[int], max_conditions: int) -> Split | None:
         """None if no condition tells the classes apart. No `taken` feature joins a disjunction."""
-        seeds = self._seeds()
+        free = ~np.isin(self.candidates.feature, list(taken))
+        seeds = self._seeds(np.ones_like(free))
         if not seeds:
             return None
         best = seeds[0]
-        free = ~np.isin(self.candidates.feature, list(taken))
-        beam = [] if best.split.features & taken else seeds
-        for _ in range(max_conditions - 1):
-            moves = [move for test in beam for move in self._moves(test, free)]
+        beam = self._seeds(free) if best.split.features & taken else seeds
+        for n in range(2, max_conditions + 1):
+            moves = [move for test in beam for move in self._moves(test.split, free)]
             distinct = {(move.split.m, frozenset(move.split.conditions)): move for move in moves}
-            beam = sorted(distinct.values(), key=lambda move: -move.gain)[:_BEAM]
-            if not beam:
+            beam = sorted(distinct.values(), key=_merit, reverse=True)[:_BEAM]
+            best = max([best, *beam], key=_merit)
+            if n - len(best.split.conditions) >= _PATIENCE:
                 break
-            best = max(best, beam[0], key=lambda test: test.gain)
-        while shorter := [t for t in self._removals(best.split) if t.gain > best.gain - _ROUNDING]:
-            best = max(shorter, key=lambda test: test.gain)
-        return best.split
+        while (shorter := max([best, *self._removals(best.split)], key=_merit)) is not best:
+            best = shorter
+        return Split(best.split.m, tuple(sorted(best.split.conditions)))
 
-    def _seeds(self) -> list[_Scored]:
+    def _seeds(self, allowed: Mask) -> list[_Scored]:
         """The condition with the best gain ratio, and its opposite, which climbs differently."""
         passed = self.candidates.count(self.by_row, self.y, len(self.totals))
         failed = self.totals - passed
-        gains = _gain(passed, failed)
+        gains = _gain(passed, failed) * allowed
         if not (gains > _ROUNDING).any():
             return []
-        # As in C4.5, a split must gain at least the average: the ratio alone favours slivers.
-        best = np.argmax(gain_ratio(passed, failed) * (gains >= gains.mean() - _ROUNDING))
+        # The ratio alone favours slivers, so a seed must also have half of the best gain.
+        best = np.argmax(gain_ratio(passed, failed) * (gains >= gains.max() / 2))
         same_feature = self.candidates.feature == self.candidates.feature[best]
-        opposite = np.flatnonzero(same_feature & (passed == failed[:, [best]]).all(axis=0))
-        conditions = self.candidates.conditions
-        return [_Scored(gains[i], Split(1, (conditions[i],))) for i in (best, *opposite[:1])]
+        seeds = []
+        for side in (passed, failed):
+            tied = np.flatnonzero(same_feature & (passed == side[:, [best]]).all(axis=0))
+            if len(tied):  # of thresholds with no example between them, take the middle one
+                condition = self.candidates.conditions[tied[len(tied) // 2]]
+                seeds.append(_Scored(gains[best], Split(1, (condition,))))
+        return seeds
 
-    def _moves(self, test: _Scored, free: Mask) -> Iterator[_Scored]:
-        """The best significant steps from m-of-n to m-of-(n+1) and to (m+1)-of-(n+1)."""
-        conditions = test.split.conditions
+    def _moves(self, split: Split, free: Mask) -> Iterator[_Scored]:
+        """The best steps from m-of-n to m-of-(n+1) and to (m+1)-of-(n+1)."""
+        conditions = split.conditions
         allowed = free.copy()
         allowed[[self.candidates.position[condition] for condition in conditions]] = False
-        held = test.split.truths(self.X).sum(axis=1)
-        for m in (test.split.m, test.split.m + 1):
+        held = split.truths(self.X).sum(axis=1)
+        for m in (split.m, split.m + 1):
             # The new condition decides only the examples that are one short of m.
             short = held == m - 1
             decided = self.candidates.count(self.by_row[short], self.y[short], len(self.totals))
             gains = self._gains(self._classes(held >= m) + decided) * allowed
             for i in np.argsort(-gains, kind="stable")[:_BEAM]:
-                if gains[i] > test.gain + _SIGNIFICANT:
+                if gains[i] > 0:
                     yield _Scored(gains[i], Split(m, (*conditions, self.candidates.conditions[i])))
 
     def _removals(self, split: Split) -> Iterator[_Scored]:

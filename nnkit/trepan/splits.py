@@ -21,7 +21,7 @@ def m_of_n(m: int, truths: ArrayLike) -> Mask:
     return np.asarray(np.count_nonzero(truths, axis=-1) >= m)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Condition:
     """The code of one feature lies in range(start, stop) or, if `negated`, outside it."""
 

@@ -38,10 +38,15 @@ class Node:
     @property
     def size(self) -> int:
         """The number of internal nodes."""
-        return len(self.leaves()) - 1
+        return len(self.splits())
 
     def leaves(self) -> list["Node"]:
         return [self] if self.fork is None else self.fork.yes.leaves() + self.fork.no.leaves()
+
+    def splits(self) -> list[Split]:
+        if self.fork is None:
+            return []
+        return [self.fork.split, *self.fork.yes.splits(), *self.fork.no.splits()]
 
     def draw(self, ax: "Axes | None" = None, *, details: bool = False) -> "Figure":
         """Draw into `ax`, or a new figure. `details` adds reach, fidelity and priority."""

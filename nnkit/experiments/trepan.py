@@ -1,0 +1,159 @@
+"""How well does a small tree imitate a network? Craven and Shavlik's TREPAN experiments."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from sklearn.frozen import FrozenEstimator
+from sklearn.linear_model import LogisticRegression
+from sklearn.tree import DecisionTreeClassifier
+
+from nnkit import datasets
+from nnkit.estimators import NetworkClassifier
+from nnkit.experiments.measurement import Measurement
+from nnkit.folds import stratified_folds
+from nnkit.trepan import TrepanClassifier, draw_queries
+from nnkit.trepan.table import Table
+from nnkit.validation import cross_validate
+
+_HIDDEN = ((), (5,), (10,), (20,), (40,))
+_NODES = 15
+_RIVALS = {
+    "network_accuracy": "Hidden units are chosen from 0, 5, 10, 20 and 40 in each training fold.",
+    "tree_accuracy": f"CART with {_NODES} nodes, learned from the labels; the paper used C4.5.",
+    "linear_accuracy": "Logistic regression.",
+}
+
+
+@dataclass(frozen=True)
+class _Protocol:
+    """What differs between the experiments. Small tables are shuffled more than once."""
+
+    note: str
+    published: tuple[float, float, float, float] | None  # accuracy, fidelity, network, C4.5
+    min_sample: int
+    max_conditions: int
+    max_nodes: int = _NODES
+    folds: int = 10
+    shuffles: int = 1
+
+
+def heart(seed: int) -> list[Measurement]:
+    note = "The six gaps take the training fold's commonest value."
+    protocol = _Protocol(note, (81.8, 94.1, 84.5, 71.0), 5000, 30, shuffles=3)
+    return _measure(datasets.heart(), protocol, seed)
+
+
+def voting(seed: int) -> list[Measurement]:
+    note = "As in the paper, physician-fee-freeze is left out."
+    protocol = _Protocol(note, (90.8, 95.9, 92.2, 89.2), 5000, 30)
+    return _measure(datasets.voting().drop(columns="physician-fee-freeze"), protocol, seed)
+
+
+def promoters(seed: int) -> list[Measurement]:
+    # Trained on so few rows, a network spreads its weight over the whole sequence. Only a long
+    # test can follow it, and that test leaves no features for the nodes below.
+    note = "106 sequences, where the paper had 468."
+    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 10_000, 100, max_nodes=1, shuffles=3)
+    return _measure(datasets.promoters(), protocol, seed)
+
+
+def splice(seed: int) -> list[Measurement]:
+    note = "Stands in for the paper's protein-coding data (accuracy 91.4, fidelity 92.4)."
+    return _measure(datasets.splice(), _Protocol(note, None, 1000, 10, folds=4), seed)
+
+
+def _measure(table: pd.DataFrame, protocol: _Protocol, seed: int) -> list[Measurement]:
+    """Cross-validate on a table whose last column is the class."""
+    X, y = table.iloc[:, :-1], table.iloc[:, -1].to_numpy()
+    rng = np.random.default_rng(seed)
+    scores = pd.DataFrame(
+        _one_fold(X.fillna(X.iloc[train].mode().iloc[0]), y, train, test, protocol, rng)
+        for _ in range(protocol.shuffles)
+        for train, test in stratified_folds(y, protocol.folds, rng)
+    )
+    mean = scores.mean()
+    trepan = (
+        f"{protocol.note} {protocol.shuffles} × {protocol.folds} folds, {protocol.min_sample:,} "
+        f"examples a node (the paper: 1,000). The mean tree has {mean['conditions']:.0f} "
+        f"conditions in {mean['nodes']:.0f} of at most {protocol.max_nodes} internal nodes."
+    )
+    cart = (
+        f"CART with {_NODES} nodes, on the network's answers to the training rows and to "
+        f"{protocol.min_sample:,} queries. It scores {100 * mean['cart_no_queries']:.1f} with no "
+        f"queries, and {100 * mean['cart_by_conditions']:.1f} with a node for each of TREPAN's "
+        "conditions."
+    )
+    notes = {"accuracy": trepan, "fidelity": trepan, **_RIVALS, "cart_fidelity": cart}
+    published = dict(zip(notes, protocol.published or (), strict=False))
+    return [
+        Measurement.from_fractions(metric, scores[metric], published.get(metric), note)
+        for metric, note in notes.items()
+    ]
+
+
+def _one_fold(
+    X: pd.DataFrame,
+    y: NDArray[Any],
+    train: NDArray[np.intp],
+    test: NDArray[np.intp],
+    protocol: _Protocol,
+    rng: np.random.Generator,
+) -> dict[str, float]:
+    seed = int(rng.integers(2**31))
+    known, unseen = X.iloc[train], X.iloc[test]
+    network = _choose_network(known, y[train], seed).fit(known, y[train])
+    trepan = TrepanClassifier(
+        FrozenEstimator(network),
+        protocol.max_nodes,
+        max_conditions=protocol.max_conditions,
+        min_sample=protocol.min_sample,
+        epsilon=0.01,
+        random_state=seed,
+    ).fit(known, y[train])
+    conditions = sum(len(split.conditions) for split in trepan.tree_.splits())
+
+    # The rivals see the network's own inputs. The training rows come first, then the queries.
+    asked = pd.concat([known, _queries(known, protocol.min_sample, rng)])
+    inputs, answers = network.encode(asked), network.predict(asked)
+    test_inputs, test_answers = network.encode(unseen), network.predict(unseen)
+    real = slice(len(known))
+
+    def cart(nodes: int) -> Any:
+        return DecisionTreeClassifier(max_leaf_nodes=max(nodes, 1) + 1, random_state=seed)
+
+    def accuracy(model: Any) -> float:
+        return float(model.fit(inputs[real], y[train]).score(test_inputs, y[test]))
+
+    def fidelity(model: Any, rows: slice = slice(None)) -> float:
+        return float(model.fit(inputs[rows], answers[rows]).score(test_inputs, test_answers))
+
+    return {
+        "accuracy": trepan.score(unseen, y[test]),
+        "fidelity": trepan.fidelity(unseen),
+        "network_accuracy": network.score(unseen, y[test]),
+        "tree_accuracy": accuracy(cart(_NODES)),
+        "linear_accuracy": accuracy(LogisticRegression(max_iter=1000)),
+        "cart_fidelity": fidelity(cart(_NODES)),
+        "cart_no_queries": fidelity(cart(_NODES), real),
+        "cart_by_conditions": fidelity(cart(conditions)),
+        "nodes": trepan.tree_.size,
+        "conditions": conditions,
+    }
+
+
+def _choose_network(X: pd.DataFrame, y: NDArray[Any], seed: int) -> NetworkClassifier:
+    """The size with the least error in a cross-validation inside the training fold."""
+    networks = [
+        NetworkClassifier(hidden, learning_rate=0.1, epochs=20, random_state=seed)
+        for hidden in _HIDDEN
+    ]
+    return min(networks, key=lambda network: cross_validate(network, X, y, folds=3).errors.mean())
+
+
+def _queries(X: pd.DataFrame, n: int, rng: np.random.Generator) -> pd.DataFrame:
+    """Rows drawn as TREPAN draws them at its root."""
+    table = Table(X)
+    return table.decode(draw_queries(table.marginals(table.encode(X)), (), n, rng), rng)
