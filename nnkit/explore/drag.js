@@ -1,0 +1,37 @@
+// A clear sheet over the picture. One event is in flight at a time, so a slow kernel never lags.
+function render({ model, el }) {
+  el.style.cssText = "position: absolute; inset: 0; cursor: grab; touch-action: none";
+  el.classList.add("nnkit-pointer");
+  const waiting = [];
+  let inFlight = false;
+
+  function flush() {
+    if (inFlight || waiting.length === 0) return;
+    inFlight = true;
+    model.send(waiting.shift());
+  }
+
+  function report(kind, event) {
+    const box = el.getBoundingClientRect();
+    if (kind === "move" && waiting.at(-1)?.kind === "move") waiting.pop();
+    const x = (event.clientX - box.left) / box.width;
+    const y = (event.clientY - box.top) / box.height;
+    waiting.push({ kind, x, y });
+    flush();
+  }
+
+  model.on("msg:custom", () => {
+    inFlight = false;
+    flush();
+  });
+  el.addEventListener("pointerdown", (event) => {
+    el.setPointerCapture(event.pointerId);
+    report("press", event);
+  });
+  el.addEventListener("pointermove", (event) => {
+    if (el.hasPointerCapture(event.pointerId)) report("move", event);
+  });
+  el.addEventListener("pointerup", (event) => report("release", event));
+}
+
+export default { render };
