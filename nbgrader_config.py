@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autograde.convert import INSTRUCTOR_FILES, RELEASE_STEPS
+from autograde.convert import FEEDBACK_STEPS, INSTRUCTOR_FILES, RELEASE_STEPS
 
 c = get_config()  # noqa: F821
 
@@ -15,3 +15,6 @@ c.CourseDirectory.ignore = INSTRUCTOR_FILES
 c.GenerateAssignment.preprocessors = RELEASE_STEPS
 c.ClearSolutions.code_stub = {"python": "raise NotImplementedError  # replace this with your code"}
 c.ClearSolutions.text_stub = "*Your answer here: double-click to edit.*"
+# A marking scheme stands under its question, so that Formgrader shows it to the marker.
+c.ClearMarkScheme.enforce_metadata = False
+c.GenerateFeedback.preprocessors = FEEDBACK_STEPS

@@ -24,6 +24,7 @@ Draw = Callable[[np.random.Generator], Iterable[Case]]
 def mistake(answer: str, name: str) -> Callable[[F], F]:
     """Mark a function as a wrong `answer`. Its docstring is the student's hint.
 
+    It needs no docstring if the part's own judge finds a `Fault` called `name`.
     Where the answer is a value or an expression, the function returns it, and its parameters
     name whatever it needs from the notebook.
     """

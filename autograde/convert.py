@@ -7,7 +7,7 @@ from typing import Any
 
 from nbformat import NotebookNode
 from nbgrader import preprocessors
-from nbgrader.converters import GenerateAssignment, NbGraderException
+from nbgrader.converters import GenerateAssignment, GenerateFeedback, NbGraderException
 from nbgrader.coursedir import CourseDirectory
 
 from autograde.course import Course, CourseError
@@ -35,7 +35,12 @@ class ClearAnswers(preprocessors.ClearSolutions):  # type: ignore[misc]
 
 RELEASE_STEPS = [
     ClearAnswers if step is preprocessors.ClearSolutions else step
-    for step in GenerateAssignment().preprocessors
+    for step in GenerateAssignment.preprocessors.default()
+]
+FEEDBACK_STEPS = [
+    preprocessors.ClearHiddenTests,
+    preprocessors.ClearMarkScheme,
+    *GenerateFeedback.preprocessors.default(),
 ]
 
 

@@ -47,7 +47,7 @@ def _record_cells(db: Any, notebook: Any, cells: list[NotebookNode]) -> None:
     for (table, name), columns in wanted.items():
         row = present.get((table, name))
         if row is None:
-            row = table(name=name, notebook=notebook)
+            row = table(name=name, notebook=notebook, **columns)
             db.add(row)
             # Empty until graded, so that Formgrader finds a row for every cell.
             for submission in notebook.submissions:

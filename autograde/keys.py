@@ -44,16 +44,14 @@ class KeyMaker:
             raise
         except Exception as error:
             raise self._error(f"probes.py or private.py cannot be read: {error!r}") from error
+        self._exposed: set[answers.Answer] = set()
         self.points = self._points(cells)
         self.reference = self.run(cells)
 
     def visible(self) -> Key:
         key = self._key(lambda part: self._with_mistakes(part, self._expected(part, part.cases)))
-        told = {
-            (part.answer, mistake.name) for part, own in self.pairs(key) for mistake in own.mistakes
-        }
         for mistake in self.private.mistakes:
-            if (mistake.answer, mistake.name) not in told:
+            if mistake not in self._exposed:
                 raise self._error(
                     f"the mistake {mistake.name!r} in {mistake.answer} passes every visible case. "
                     "Add a case that exposes it."
@@ -167,11 +165,17 @@ class KeyMaker:
         for wrong in self.private.mistakes:
             if wrong.answer != part.answer:
                 continue
-            if not wrong.hint:
-                raise self._error(f"the mistake {wrong.name!r} needs a docstring, for its hint.")
             outcomes = probe_part(part, self.typed(wrong), key.cases)
-            if not _why(part, key, outcomes):
+            if not (why := _why(part, key, outcomes)):
                 continue
+            self._exposed.add(wrong)
+            if not wrong.hint:
+                if why.startswith(f"{wrong.name}."):
+                    continue  # the judge names it, and has its own hint
+                raise self._error(
+                    f"the mistake {wrong.name!r} has no docstring for its hint, "
+                    f"and the judge calls it something else: {why}"
+                )
             for other in key.mistakes:
                 if same_outcomes(part, outcomes, other.outcomes):
                     raise self._error(

@@ -6,8 +6,14 @@ from typing import Annotated
 import typer
 
 from nnkit import course
+from nnkit.experiments.command import reproduce
 
 START_PAGE = "00_start/00_start.ipynb"
+OFFLINE = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 
 app = typer.Typer(
     help="A Jupyter course on neural networks.",
@@ -41,7 +47,10 @@ def lab(
     if launch:
         from jupyterlab.labapp import LabApp
 
-        options = [f"--ServerApp.root_dir={folder.resolve()}"]
+        options = [f"--ServerApp.root_dir={folder.resolve()}", *OFFLINE]
         if folder / START_PAGE in added:
             options.append(f"--LabApp.default_url=/lab/tree/{START_PAGE}")
         LabApp.launch_instance([*options, *context.args])
+
+
+app.command()(reproduce)
