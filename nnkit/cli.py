@@ -1,5 +1,6 @@
 """The `nnkit` command. Each subcommand imports its machinery when it runs."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from nnkit import course
 from nnkit.experiments.command import reproduce
 
+WORK = Path("my-notebooks")
 START_PAGE = "00_start/00_start.ipynb"
 OFFLINE = [
     "--LabApp.news_url=None",
@@ -28,15 +30,18 @@ Folder = Annotated[Path, typer.Argument(metavar="[DIR]", help="Your working fold
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
 def lab(
     context: typer.Context,
-    folder: Folder = Path("my-notebooks"),
+    folder: Folder = WORK,
     launch: Annotated[bool, typer.Option(help="Open JupyterLab after copying.")] = True,
 ) -> None:
     """Copy the notebooks that DIR lacks, and open JupyterLab there. Nothing is overwritten.
 
-    Options after DIR, such as --port=9000, go to JupyterLab.
+    Other options, such as --port=9000, go to JupyterLab.
     """
+    extra = context.args
     if str(folder).startswith("-"):
-        raise typer.BadParameter(f"name the folder first: nnkit lab my-notebooks {folder}")
+        folder, extra = WORK, [str(folder), *extra]
+    if extra and not launch:
+        raise typer.BadParameter(f"{' '.join(extra)} would go to JupyterLab, which is not started.")
     try:
         added = course.copy_missing(course.notebooks(), folder)
     except OSError as error:
@@ -45,12 +50,25 @@ def lab(
     count = sum(path.suffix == ".ipynb" for path in added)
     typer.echo(f"Your notebooks are in {folder.resolve()} ({count} added, none overwritten).")
     if launch:
-        from jupyterlab.labapp import LabApp
+        from jupyterlab.labapp import main
 
         options = [f"--ServerApp.root_dir={folder.resolve()}", *OFFLINE]
         if folder / START_PAGE in added:
             options.append(f"--LabApp.default_url=/lab/tree/{START_PAGE}")
-        LabApp.launch_instance([*options, *context.args])
+        sys.argv = ["jupyter-lab", *options, *extra]
+        main()
+
+
+@app.command()
+def status(folder: Folder = WORK) -> None:
+    """Run each notebook afresh: which checks pass, and what would cost marks on handing in."""
+    from nnkit.status.show import show
+
+    if folder == WORK and not folder.exists():
+        folder = Path()  # already inside the working folder, as in JupyterLab's terminal
+    if not show(folder):
+        typer.echo(f"Error: no course notebook is in {folder.resolve()}.", err=True)
+        raise typer.Exit(1)
 
 
 app.command()(reproduce)
