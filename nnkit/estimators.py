@@ -195,7 +195,7 @@ class NetworkClassifier(ClassifierMixin, _NetworkEstimator):  # type: ignore[mis
         return np.asarray(y[:, None] == self.classes_, dtype=float)
 
     def _answers(self, f: Array) -> np.ndarray:
-        return self.classes_.take(f.argmax(axis=-1))
+        return np.asarray(self.classes_[f.argmax(axis=-1)])
 
     def _start(self, sizes: list[int], rng: np.random.Generator, count: int) -> Network:
         # Outputs begin near 1 / classes. From 1/2, the rush towards 0 can leave some stuck flat.
@@ -242,4 +242,5 @@ class NetworkRegressor(MultiOutputMixin, RegressorMixin, _NetworkEstimator):  # 
 def _usual_epochs(rows: int, batch: int) -> int:
     """100, but more for a tiny table and fewer for a huge one."""
     updates_an_epoch = ceil(rows / batch)
-    return ceil(np.clip(100, 1000 / updates_an_epoch, 100_000 / updates_an_epoch))
+    updates = min(max(100 * updates_an_epoch, 1000), 100_000)
+    return ceil(updates / updates_an_epoch)

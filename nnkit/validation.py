@@ -19,6 +19,7 @@ from nnkit.arrays import Array, Indices, Matrix
 from nnkit.estimators import NetworkClassifier, NetworkRegressor, _NetworkEstimator
 from nnkit.folds import Split, grouped_folds, holdout, k_folds, stratified_folds
 from nnkit.network import predict
+from nnkit.training import _ROWS_AT_ONCE
 
 __all__ = [
     "CrossValidation",
@@ -30,7 +31,9 @@ __all__ = [
     "stratified_folds",
 ]
 
-_STACK_NUMBERS = 2**22  # 32 MB each for a stack's examples and its networks, before working copies
+# How many numbers, of 4 bytes each, one stack may hold. Working copies multiply both a few times.
+_EXAMPLE_NUMBERS = 50_000_000
+_NETWORK_NUMBERS = 4_000_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -153,10 +156,12 @@ def _in_stacks(
     outputs = len(model.classes_) if is_classifier(model) else y.size // n
     sizes = [Encoding.fit(table).width, *model._layers(), outputs]
     a_fold = n * (sizes[0] + sizes[-1])
-    rows = min(n, max(model.batch_size or n, 512))
+    rows = min(n, max(model.batch_size or n, _ROWS_AT_ONCE))
     a_network = model.restarts * sum((p + 1 + rows) * m for p, m in pairwise(sizes))
-    folds_at_once = min(len(splits), max(1, _STACK_NUMBERS // max(a_fold, a_network)))
-    restarts_at_once = max(1, _STACK_NUMBERS // (a_network * folds_at_once))
+    folds_at_once = max(
+        1, min(len(splits), _EXAMPLE_NUMBERS // a_fold, _NETWORK_NUMBERS // a_network)
+    )
+    restarts_at_once = max(1, _NETWORK_NUMBERS // (a_network * folds_at_once))
 
     errors = np.empty((restarts, len(splits)))
     blocks = list(product(_slices(restarts, restarts_at_once), _slices(len(splits), folds_at_once)))
@@ -197,7 +202,7 @@ def _one_stack(
         first, *rest = [W[:, k] for W in weights]
         # Drop the weights from inputs that only pad this fold out to the widest.
         first = first[:, [*range(inputs.shape[1]), -1]]
-        pieces = [inputs[rows] for rows in _slices(len(test), 512)]
+        pieces = [inputs[rows] for rows in _slices(len(test), _ROWS_AT_ONCE)]
         f = [predict([first, *rest], x, model.activation, model._output) for x in pieces]
         errors[:, k] = _errors(model, np.hstack([fold._answers(each) for each in f]), y[test])
     return errors

@@ -41,7 +41,7 @@ def test_unequal_folds_and_restarts_train_as_one_stack(descents):
 
 @pytest.mark.parametrize("stack_numbers", [2**22, 1])
 def test_padded_folds_reach_each_folds_own_least_squares(stack_numbers, monkeypatch):
-    monkeypatch.setattr(validation, "_STACK_NUMBERS", stack_numbers)
+    monkeypatch.setattr(validation, "_NETWORK_NUMBERS", stack_numbers)
     rng = np.random.default_rng(0)
     groups = np.repeat([0, 1, 2], [10, 25, 60])
     X = rng.normal(size=(95, 2)) + groups[:, None]
@@ -108,7 +108,7 @@ def test_a_pipeline_meets_the_same_folds_and_scores_as_in_scikit_learn():
 
 
 def test_memory_stops_growing_once_the_stack_is_full(monkeypatch):
-    monkeypatch.setattr(validation, "_STACK_NUMBERS", 2**18)
+    monkeypatch.setattr(validation, "_NETWORK_NUMBERS", 2**18)
     peaks = []
     for restarts in (20, 200):
         tracemalloc.start()
