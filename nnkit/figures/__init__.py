@@ -1,0 +1,1 @@
+"""Drawings for the notebooks, kept here because their code teaches nothing."""
