@@ -29,40 +29,41 @@ _RIVALS = {
 
 @dataclass(frozen=True)
 class _Protocol:
-    """What differs between the experiments. Small tables are shuffled more than once."""
+    """What differs between the experiments. Each shuffle is a whole cross-validation."""
 
     note: str
     published: tuple[float, float, float, float] | None  # accuracy, fidelity, network, C4.5
     min_sample: int
     max_conditions: int
+    shuffles: int
     max_nodes: int = _NODES
     folds: int = 10
-    shuffles: int = 1
 
 
-def heart(seed: int) -> list[Measurement]:
+def heart(seed: int, shuffles: int = 6) -> list[Measurement]:
     note = "The six gaps take the training fold's commonest value."
-    protocol = _Protocol(note, (81.8, 94.1, 84.5, 71.0), 5000, 30, shuffles=3)
+    protocol = _Protocol(note, (81.8, 94.1, 84.5, 71.0), 5000, 30, shuffles)
     return _measure(datasets.heart(), protocol, seed)
 
 
-def voting(seed: int) -> list[Measurement]:
+def voting(seed: int, shuffles: int = 4) -> list[Measurement]:
     note = "As in the paper, physician-fee-freeze is left out."
-    protocol = _Protocol(note, (90.8, 95.9, 92.2, 89.2), 5000, 30)
+    protocol = _Protocol(note, (90.8, 95.9, 92.2, 89.2), 5000, 30, shuffles)
     return _measure(datasets.voting().drop(columns="physician-fee-freeze"), protocol, seed)
 
 
-def promoters(seed: int) -> list[Measurement]:
+def promoters(seed: int, shuffles: int = 4) -> list[Measurement]:
     # Trained on so few rows, a network spreads its weight over the whole sequence. Only a long
     # test can follow it, and that test leaves no features for the nodes below.
     note = "106 sequences, where the paper had 468."
-    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 10_000, 100, max_nodes=1, shuffles=3)
+    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 15_000, 100, shuffles, max_nodes=1)
     return _measure(datasets.promoters(), protocol, seed)
 
 
-def splice(seed: int) -> list[Measurement]:
+def splice(seed: int, shuffles: int = 3) -> list[Measurement]:
     note = "Stands in for the paper's protein-coding data (accuracy 91.4, fidelity 92.4)."
-    return _measure(datasets.splice(), _Protocol(note, None, 1000, 10, folds=4), seed)
+    protocol = _Protocol(note, None, 1000, 10, shuffles, folds=4)
+    return _measure(datasets.splice(), protocol, seed)
 
 
 def _measure(table: pd.DataFrame, protocol: _Protocol, seed: int) -> list[Measurement]:

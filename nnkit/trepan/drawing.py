@@ -67,7 +67,7 @@ def draw_tree(root: Node, ax: Axes | None, details: bool) -> Figure:
     if ax is None:
         ax = _new_axes(width, height)
 
-    room_x, room_y = ax.bbox.size * 72 / ax.figure.dpi
+    room_x, room_y = (pixels * 72 / ax.figure.dpi for pixels in ax.bbox.size)
     scale = min(1.0, room_x / width, room_y / height)
     left -= (room_x / scale - width) / 2
     ax.set(xlim=(left, left + room_x / scale), ylim=(room_y / scale - _GAP, -_GAP))

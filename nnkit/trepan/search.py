@@ -59,7 +59,9 @@ class Candidates:
         histogram = np.bincount(cells.ravel(), minlength=n_classes * width)
         below = histogram.reshape(n_classes, width).cumsum(axis=1, dtype=float)
         inside = below[:, self.stop] - below[:, self.start]
-        return np.where(self.negated, np.bincount(y, minlength=n_classes)[:, None] - inside, inside)
+        outside = np.bincount(y, minlength=n_classes)[:, None] - inside
+        counts: Matrix = np.where(self.negated, outside, inside)
+        return counts
 
 
 class _Scored(NamedTuple):
