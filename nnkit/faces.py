@@ -50,9 +50,15 @@ def load_faces() -> Faces:
     """Read the 624 images, in order of file name, with each grey level divided by 255.
 
     If the environment variable NNKIT_DATA names a folder, the archive is read from there and
-    nothing is downloaded or written. Raises `FacesUnavailableError` without a sound archive.
+    nothing is downloaded or written. While a notebook is being graded, that folder is the only
+    source. Raises `FacesUnavailableError` without a sound archive.
     """
     folder = os.environ.get("NNKIT_DATA")
+    if not folder and os.environ.get("NBGRADER_EXECUTION"):
+        raise FacesUnavailableError(
+            "The face images are not downloaded while a notebook is graded or validated. "
+            "No mark depends on them."
+        )
     return _read(_find_in(Path(folder).expanduser()) if folder else _download())
 
 

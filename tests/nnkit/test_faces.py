@@ -85,6 +85,14 @@ def test_images_are_raw_bytes_over_255_with_labels_in_name_order(server):
     ]
 
 
+@pytest.mark.parametrize("stage", ["autograde", "validate"])
+def test_grading_never_downloads(server, monkeypatch, stage):
+    monkeypatch.setenv("NBGRADER_EXECUTION", stage)
+    with pytest.raises(FacesUnavailableError, match="No mark depends"):
+        load_faces()
+    assert server.requests == 0
+
+
 def test_the_second_load_comes_from_the_cache(server):
     load_faces()
     load_faces()
