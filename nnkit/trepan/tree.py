@@ -74,15 +74,17 @@ def prune(node: Node) -> Node:
         return node
     yes, no = prune(node.fork.yes), prune(node.fork.no)
     if yes.fork is None and no.fork is None and yes.class_index == no.class_index:
-        fidelity = node.fidelity if yes.class_index == node.class_index else _mean_fidelity(yes, no)
+        # The leaves saw more examples than their parent did, so their estimates are better.
+        wrong = yes.priority + no.priority
         return replace(
-            node, label=yes.label, class_index=yes.class_index, fidelity=fidelity, fork=None
+            yes,
+            number=node.number,
+            reach=node.reach,
+            fidelity=1 - wrong / node.reach,
+            priority=wrong,
+            closed=yes.closed and no.closed,
         )
     return replace(node, fork=Fork(node.fork.split, yes, no))
-
-
-def _mean_fidelity(*leaves: Node) -> float:
-    return sum(leaf.reach * leaf.fidelity for leaf in leaves) / sum(leaf.reach for leaf in leaves)
 
 
 def _rules(node: Node, keyword: str = "if") -> Iterator[str]:

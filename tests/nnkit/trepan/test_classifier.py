@@ -159,6 +159,8 @@ def test_pruning_changes_no_prediction(heart):
     model = TrepanClassifier(NetworkClassifier(epochs=20), epsilon=0, random_state=0).fit(X, y)
     assert model.tree_.size < model.growth_[-1].size
     assert (model.predict(X) == model.predict(X, expansions=15)).all()
+    for leaf in model.tree_.leaves():
+        assert leaf.priority == pytest.approx(leaf.reach * (1 - leaf.fidelity))
 
 
 def test_no_feature_is_in_two_disjunctive_splits_on_a_path(heart):
