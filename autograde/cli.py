@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from autograde.export.command import export
 from autograde.grade.command import grade
 from autograde.simulate.command import simulate
 
@@ -81,4 +82,5 @@ def release(
 
 
 app.command()(grade)
+app.command()(export)
 app.command()(simulate)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from nnkit.cli import OFFLINE
 from tests.real_course import command
 
 PATIENCE = 240  # seconds; generous, since other tests share the machine
@@ -53,11 +54,10 @@ def server(folder, launcher=None, theme="JupyterLab Light"):
             "--port=0",
             f"--IdentityProvider.token={token}",
             "--LabApp.expose_app_in_browser=True",
-            "--LabApp.extension_manager=readonly",
         ]
         with (home / "log").open("w") as log:
             process = subprocess.Popen(
-                [*(launcher or [command("jupyter-lab")]), *options],
+                [*(launcher or [command("jupyter-lab"), *OFFLINE]), *options],
                 cwd=folder,
                 env=os.environ | env,
                 stdout=log,
