@@ -16,6 +16,7 @@ from nnkit.experiments.measurement import Measurement
 from nnkit.folds import stratified_folds
 from nnkit.trepan import TrepanClassifier, draw_queries
 from nnkit.trepan.table import Table
+from nnkit.trepan.tree import prune
 from nnkit.validation import cross_validate
 
 _HIDDEN = ((), (5,), (10,), (20,), (40,))
@@ -36,7 +37,7 @@ class _Protocol:
     min_sample: int
     max_conditions: int
     shuffles: int
-    max_nodes: int = _NODES
+    expansions: int = _NODES
     folds: int = 10
 
 
@@ -56,13 +57,14 @@ def promoters(seed: int, shuffles: int = 4) -> list[Measurement]:
     # Trained on so few rows, a network spreads its weight over the whole sequence. Only a long
     # test can follow it, and that test leaves no features for the nodes below.
     note = "106 sequences, where the paper had 468."
-    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 15_000, 100, shuffles, max_nodes=1)
+    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 15_000, 100, shuffles, expansions=1)
     return _measure(datasets.promoters(), protocol, seed)
 
 
 def splice(seed: int, shuffles: int = 3) -> list[Measurement]:
+    # Pruning undoes a third of the expansions here, so it takes more of them to match CART's size.
     note = "Stands in for the paper's protein-coding data (accuracy 91.4, fidelity 92.4)."
-    protocol = _Protocol(note, None, 1000, 10, shuffles, folds=4)
+    protocol = _Protocol(note, None, 1000, 10, shuffles, expansions=25, folds=4)
     return _measure(datasets.splice(), protocol, seed)
 
 
@@ -79,7 +81,8 @@ def _measure(table: pd.DataFrame, protocol: _Protocol, seed: int) -> list[Measur
     trepan = (
         f"{protocol.note} {protocol.shuffles} × {protocol.folds} folds, {protocol.min_sample:,} "
         f"examples a node (the paper: 1,000). The mean tree has {mean['conditions']:.0f} "
-        f"conditions in {mean['nodes']:.0f} of at most {protocol.max_nodes} internal nodes."
+        f"conditions in {mean['nodes']:.0f} of at most {_NODES} internal nodes, pruned from up to "
+        f"{protocol.expansions}."
     )
     cart = (
         f"CART with {_NODES} nodes, on the network's answers to the training rows and to "
@@ -108,13 +111,15 @@ def _one_fold(
     network = _choose_network(known, y[train], seed).fit(known, y[train])
     trepan = TrepanClassifier(
         FrozenEstimator(network),
-        protocol.max_nodes,
+        protocol.expansions,
         max_conditions=protocol.max_conditions,
         min_sample=protocol.min_sample,
         epsilon=0.01,
         random_state=seed,
     ).fit(known, y[train])
-    conditions = sum(len(split.conditions) for split in trepan.tree_.splits())
+    trees = [prune(tree) for tree in trepan.growth_]
+    last = max(k for k, tree in enumerate(trees) if tree.size <= _NODES)
+    conditions = sum(len(split.conditions) for split in trees[last].splits())
 
     # The rivals see the network's own inputs. The training rows come first, then the queries.
     asked = pd.concat([known, _queries(known, protocol.min_sample, rng)])
@@ -132,15 +137,15 @@ def _one_fold(
         return float(model.fit(inputs[rows], answers[rows]).score(test_inputs, test_answers))
 
     return {
-        "accuracy": trepan.score(unseen, y[test]),
-        "fidelity": trepan.fidelity(unseen),
+        "accuracy": np.mean(trepan.predict(unseen, last) == y[test]),
+        "fidelity": trepan.fidelity(unseen, last),
         "network_accuracy": network.score(unseen, y[test]),
         "tree_accuracy": accuracy(cart(_NODES)),
         "linear_accuracy": accuracy(LogisticRegression(max_iter=1000)),
         "cart_fidelity": fidelity(cart(_NODES)),
         "cart_no_queries": fidelity(cart(_NODES), real),
         "cart_by_conditions": fidelity(cart(conditions)),
-        "nodes": trepan.tree_.size,
+        "nodes": trees[last].size,
         "conditions": conditions,
     }
 
