@@ -8,8 +8,11 @@ dependencies:
   - filelock>=3.13
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - joblib>=1.3
   - jupyterlab>=4.2
+  - markupsafe>=2.1
   - matplotlib-base>=3.9
+  - nbclient>=0.10
   - nbgrader>=0.9.5,<0.10
   - numpy>=2.0
   - pandas>=2.2
@@ -19,6 +22,7 @@ dependencies:
   - rich>=13
   - scikit-learn>=1.6
   - scipy>=1.13
+  - sqlalchemy>=2.0
   - sympy>=1.12
   - tqdm>=4.66
   - typer>=0.12

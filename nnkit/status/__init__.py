@@ -1,0 +1,1 @@
+"""`nnkit status`: what a student's notebooks earn on a fresh run."""
