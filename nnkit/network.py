@@ -59,20 +59,31 @@ def forward(
 
     Each has one row an example and no constant 1. A vector `X` is one example, and gives vectors.
     """
-    outputs = [_floats(X)]
-    if outputs[0].ndim == 1:
-        return [x[..., 0, :] for x in forward(weights, outputs[0][None], activation, output)]
+    X = _floats(X)
+    if X.ndim == 1:
+        return [x[..., 0, :] for x in forward(weights, X[None], activation, output)]
+    fan_in = X.shape[-1]
     for j, W in enumerate(weights, start=1):
-        x = outputs[-1]
-        if W.ndim < 2 or W.shape[-2] != x.shape[-1] + 1:
+        if W.ndim < 2 or W.shape[-2] != fan_in + 1:
             raise ValueError(
-                f"Layer {j} receives {x.shape[-1]} values an example, so its matrix needs "
-                f"{x.shape[-1] + 1} rows (the last for the biases), but its shape is {W.shape}. "
+                f"Layer {j} receives {fan_in} values an example, so its matrix needs "
+                f"{fan_in + 1} rows (the last for the biases), but its shape is {W.shape}. "
                 "Examples are rows, and X is not augmented."
             )
-        s = _dot(_augment(x), W)
+        fan_in = W.shape[-1]
+    return _forward(weights, X, activation, output)[0]
+
+
+def _forward(
+    weights: Network, X: Array, activation: str, output: str
+) -> tuple[list[Array], list[Array]]:
+    """The pass itself. It also gives each layer's augmented input, which training needs again."""
+    outputs, inputs = [X], []
+    for j, W in enumerate(weights, start=1):
+        inputs.append(_augment(outputs[-1]))
+        s = _dot(inputs[-1], W)
         outputs.append(unit(output if j == len(weights) else activation).f(s))
-    return outputs
+    return outputs, inputs
 
 
 def predict(
@@ -121,7 +132,11 @@ def weight_gradients(outputs: list[Array], deltas: list[Array]) -> Network:
     """∂E/∂w = x δ for every weight. The matrix product sums it over the rows, the examples."""
     if outputs[0].ndim == 1:
         outputs, deltas = _as_rows(outputs), _as_rows(deltas)
-    return [_dot(_augment(outputs[j]).mT, delta) for j, delta in enumerate(deltas)]
+    return _products([_augment(x) for x in outputs[: len(deltas)]], deltas)
+
+
+def _products(inputs: list[Array], deltas: list[Array]) -> Network:
+    return [_dot(inputs[j].mT, delta) for j, delta in enumerate(deltas)]
 
 
 def gradient(

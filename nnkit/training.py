@@ -11,7 +11,7 @@ from nnkit._arguments import require_count, require_rate
 from nnkit._examples import Examples
 from nnkit._progress import progress
 from nnkit.arrays import Array, Indices
-from nnkit.network import Network, Seed, backward, forward, predict, weight_gradients
+from nnkit.network import Network, Seed, _forward, _products, backward, predict
 
 _Gradient: TypeAlias = Callable[[Network, Array, Array], Network]
 
@@ -183,18 +183,19 @@ class _Descent:
         rate, momentum = (np.array(x, examples.X.dtype) for x in (self.rate, self.momentum))
         for batch in examples.batches(size, order):
             for j, slope in enumerate(self._gradient(weights, batch)):
-                changes[j] *= momentum
-                changes[j] -= rate * slope
-                weights[j] += changes[j]
+                W, change = weights[j], changes[j]
+                change *= momentum
+                change -= rate * slope
+                W += change
 
     def _gradient(self, weights: Network, batch: Examples) -> Network:
         if self.gradient is not None:
             return _borrowed_gradient(self.gradient, weights, batch)
-        outputs = forward(weights, batch.X, self.activation, self.output)
+        outputs, inputs = _forward(weights, batch.X, self.activation, self.output)
         # Padding takes the network's own output as its target, and so teaches it nothing.
         D = batch.D if batch.real is None else np.where(batch.real, batch.D, outputs[-1])
         deltas = backward(weights, outputs, D, self.activation, self.output)
-        return weight_gradients(outputs, deltas)
+        return _products(inputs, deltas)
 
     def _error(self, weights: Network, examples: Examples) -> Array:
         total: Any = 0.0
