@@ -49,7 +49,7 @@ def diagram(
                 # Links cross half way, so a number stands nearer one end.
                 x, y = start + (0.27 if W.shape[1] > 1 else 0.45) * (end - start)
                 paper = {"facecolor": "white", "edgecolor": "none", "pad": 1}
-                ax.text(x, y, f"{w:.3g}".replace("-", "−"), ha="center", va="center", bbox=paper)
+                ax.text(x, y, f"{w:+.3g}".replace("-", "−"), ha="center", va="center", bbox=paper)
     for j, column in enumerate(columns):
         for i, place in enumerate(column):
             if i == sizes[j]:

@@ -1,0 +1,204 @@
+"""What the checks of notebook 05 try. Keep this file beside the notebook."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from nnkit import datasets, network
+from nnkit.checks import Fault, function, value
+from nnkit.units import augment, threshold
+
+LAYOUT = "A matrix has a column for each unit, and a row for each input and then for the bias."
+
+
+def corners(inputs):
+    return np.array(list(product([0, 1], repeat=inputs)))
+
+
+def fire(W, X):
+    # Rounded, so that a tie made of tenths is a tie on every machine.
+    return threshold(np.round(augment(X) @ np.array(W, dtype=float), 12))
+
+
+def badly_formed(got, shape, name):
+    W = np.array(got, dtype=float)
+    if not np.isfinite(W).all():
+        return Fault("Not a finite number", f"{name} holds nan or inf.")
+    if W.shape == shape:
+        return None
+    said = f"{name} has shape {W.shape}, not {shape}. {LAYOUT}"
+    if W.shape == shape[::-1]:
+        return Fault("Units in rows", said)
+    if W.shape == (shape[0] - 1, shape[1]):
+        return Fault("Bias row missing", said)
+    return Fault("A flat array for a column" if W.shape == shape[:1] else "Wrong shape", said)
+
+
+def badly_formed_pair(got, inputs, hidden):
+    if len(got) != 2:
+        return Fault("Not two matrices", "Give a list of the hidden layer's and the output's.")
+    first = badly_formed(got[0], (inputs + 1, hidden), "W1")
+    return first or badly_formed(got[1], (hidden + 1, 1), "W2")
+
+
+def over_budget(got, inputs):
+    hidden = np.size(got[-1]) - 1
+    if fault := badly_formed_pair(got, inputs, hidden):
+        return fault
+    if hidden > 4:
+        return Fault("Too many hidden units", f"You have {hidden}, and may have four.")
+    return None
+
+
+def misfires(got, X, wanted, name):
+    """Why the TLUs `got` do not put out `wanted` on the rows of X, if they do not."""
+    W, wanted = np.array(got, dtype=float), np.array(wanted)
+    wrong = np.argwhere(fire(W, X) != wanted)
+    if not len(wrong):
+        return None
+    row, k = wrong[0]
+    s = augment(X[row]) @ W[:, k]
+    said = f"On {X[row].tolist()}, {name} {k + 1} has the sum {s:g}, but should put out "
+    said += f"{int(wanted[row, k])}."
+    if np.array_equal(fire(np.vstack([W[:-1], -W[-1]]), X), wanted):
+        return Fault("θ for −θ", f"{said} The last row holds minus the threshold.")
+    if np.array_equal(1 - fire(-W, X), wanted):
+        return Fault("A tie fires", f"{said} A sum of exactly 0 gives 1.")
+    if np.array_equal(fire(W[:, ::-1], X), wanted):
+        return Fault("Units in the other order", f"{said} The columns are right, but reversed.")
+    if np.array_equal(fire(np.roll(W, -1, axis=0), X), wanted):
+        return Fault("Bias first", f"{said} The biases belong in the last row.")
+    if wanted[row, k]:
+        return Fault("A unit fails to fire", f"{said} Is its threshold too high?")
+    return Fault("A unit fires wrongly", f"{said} What should hold it back on this input?")
+
+
+def or_then_and(got, expected, case):
+    wanted = [[0, 0], [1, 0], [1, 0], [1, 1]]
+    return badly_formed(got, (3, 2), "It") or misfires(got, corners(2), wanted, "hidden unit")
+
+
+def first_but_not_second(got, expected, case):
+    H = np.array([[0, 0], [1, 0], [1, 1]])  # AND never fires without OR
+    return badly_formed(got, (3, 1), "It") or misfires(got, H, [[0], [1], [0]], "output unit")
+
+
+def detects_its_rows(got, expected, case):
+    rows = np.array(case["rows"])
+    if fault := badly_formed_pair(got, rows.shape[1], len(rows)):
+        return fault
+    X = corners(rows.shape[1])
+    H = np.all(X[:, None] == rows, axis=2).astype(int)
+    fault = misfires(got[0], X, H, "hidden unit")
+    return fault or misfires(got[1], H, H.any(axis=1, keepdims=True), "output unit")
+
+
+def is_even_parity(got, expected, case):
+    if fault := over_budget(got, 4):
+        return fault
+    X = corners(4)
+    H, even = fire(got[0], X), X.sum(axis=1) % 2 == 0
+    f = fire(got[1], H)[:, 0]
+    if np.array_equal(f, even):
+        return None
+    if np.array_equal(f, ~even):
+        return Fault("Odd parity", "Every output is the opposite. Zero is an even number.")
+    if {*map(tuple, H[even])} & {*map(tuple, H[~even])}:
+        return Fault(
+            "The hidden layer loses the count",
+            "An even input and an odd one give the same hidden outputs, so no output weights "
+            "can tell them apart. Look at the thresholds, and at their signs.",
+        )
+    row = np.argmax(f != even)
+    return Fault(
+        "The output unit is wrong",
+        f"On {X[row].tolist()} the hidden outputs are {H[row].tolist()}, and the network gives "
+        f"{f[row]:g}. Each time one more input comes on, the output has to flip.",
+    )
+
+
+@cache
+def recordings():
+    spoken = datasets.vowels()
+    return spoken[["f1", "f2"]].to_numpy() / 1000, (spoken["word"] == "hid").to_numpy()
+
+
+def fences_hid(got, expected, case):
+    if fault := over_budget(got, 2):
+        return fault
+    X, hid = recordings()
+    H = fire(got[0], X)
+    said = fire(got[1], H)[:, 0] == 1
+    if np.sum(said != hid) <= 75:
+        return None
+    score = f"It misses {np.sum(hid & ~said)} and lets in {np.sum(said & ~hid)}."
+    if np.any(H[hid].mean(axis=0) < 0.5):
+        return Fault(
+            "A side faces outwards",
+            f"{score} One hidden unit is off for most of the vowel. Walk round the fence "
+            "anticlockwise, and give the corners in kHz.",
+        )
+    if not np.array_equal(said, H.all(axis=1)):
+        return Fault("The output is not an AND", f"{score} It should need every hidden unit.")
+    return Fault("The fence needs moving", f"{score} The strip slants: do your sides?")
+
+
+def tenths(seed, *shapes):
+    rng = np.random.default_rng(seed)
+    return [rng.integers(-15, 16, shape) / 10 for shape in shapes]
+
+
+ONE_UNIT = np.array([[2.0], [-0.5]])
+LAYERS = [
+    {"W": ONE_UNIT, "X": np.array([[1.5]])},
+    dict(zip("WX", tenths(1, (3, 3), (3, 2)), strict=True)),
+    dict(zip("WX", tenths(2, (4, 2), (5, 3)), strict=True)),
+]
+NETWORKS = [
+    {"weights": [ONE_UNIT, np.array([[-1.0], [3.0]])], "X": np.array([[1.5]])},
+    {"weights": tenths(3, (3, 2)), "X": tenths(4, (3, 2))[0]},
+    {"weights": tenths(5, (3, 4), (5, 3), (4, 2)), "X": tenths(6, (2, 2))[0]},
+]
+PAIRS = [
+    {"W1": np.array([[2.0], [3.0]]), "W2": np.array([[5.0], [7.0]])},
+    dict(zip(["W1", "W2"], tenths(7, (3, 4), (5, 2)), strict=True)),
+]
+TABLES = [
+    {"rows": np.array([[1, 0]])},
+    {"rows": np.array([[0, 0], [1, 1]])},
+    {"rows": np.array([[0, 0, 1], [1, 1, 0], [0, 1, 0], [1, 1, 1]])},
+]
+STAIRS = [
+    {"edges": np.array([2.0]), "levels": np.array([1.0, 4.0]), "steepness": 10.0},
+    {"edges": np.array([-1, 0.5, 3]), "levels": np.array([2, -1, 0.5, 4]), "steepness": 6.0},
+]
+
+
+def same_staircase(got, expected, case):
+    if fault := badly_formed_pair(got, 1, len(case["edges"])):
+        return fault
+    if not np.allclose(got[0], expected[0]):
+        return Fault(
+            "Steps in the wrong place", "Check each unit's weight, and its sum at its edge."
+        )
+    if not np.allclose(got[1], expected[1]):
+        return Fault("Wrong heights", "Find the output far to the left, then after each edge.")
+    return None
+
+
+EXERCISES = {
+    "sizes": [value("second_shape"), value("weight_count")],
+    "xor": [
+        value("xor_hidden", judge=or_then_and),
+        value("xor_output", judge=first_but_not_second),
+    ],
+    "hand_forward": [value("hidden_outputs"), value("final_output")],
+    "layer": function("layer", LAYERS, forbid=[network.forward, network.predict]),
+    "forward": function("forward", NETWORKS, forbid=[network.forward, network.predict]),
+    "collapse": function("collapse", PAIRS),
+    "table_network": function("table_network", TABLES, judge=detects_its_rows),
+    "small_parity": value("small_parity", judge=is_even_parity),
+    "staircase": function("staircase", STAIRS, judge=same_staircase),
+    "hid_network": value("hid_network", judge=fences_hid),
+}
