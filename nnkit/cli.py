@@ -1,6 +1,5 @@
 """The `nnkit` command. Each subcommand imports its machinery when it runs."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -50,13 +49,12 @@ def lab(
     count = sum(path.suffix == ".ipynb" for path in added)
     typer.echo(f"Your notebooks are in {folder.resolve()} ({count} added, none overwritten).")
     if launch:
-        from jupyterlab.labapp import main
+        from jupyterlab.labapp import LabApp
 
         options = [f"--ServerApp.root_dir={folder.resolve()}", *OFFLINE]
         if folder / START_PAGE in added:
             options.append(f"--LabApp.default_url=/lab/tree/{START_PAGE}")
-        sys.argv = ["jupyter-lab", *options, *extra]
-        main()
+        LabApp.launch_instance([*options, *extra])
 
 
 @app.command()

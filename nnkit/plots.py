@@ -75,7 +75,8 @@ def points(
     classes = np.unique(labels)
     return [
         ax.scatter(
-            *X[labels == label, :2].T,
+            X[labels == label, 0],
+            X[labels == label, 1],
             s=size,
             color=COLOURS[k % len(COLOURS)],
             marker=MARKERS[k % len(MARKERS)],

@@ -34,7 +34,7 @@ class Outcome:
         """Read an outcome that may be forged; ValueError unless it is bounded and well formed."""
         if not isinstance(data, dict) or not data.keys() <= {f.name for f in fields(cls)}:
             raise ValueError("not an outcome")
-        outcome = cls(**{"status": None, **{name: plain(part) for name, part in data.items()}})
+        outcome = cls(**{name: plain(data.get(name)) for name in {"status", *data}})
         if outcome.status not in get_args(Status) or not isinstance(outcome.changed, list):
             raise ValueError("not an outcome")
         texts = outcome.message, outcome.line, outcome.printed, *outcome.changed
