@@ -1,0 +1,288 @@
+"""What the checks of notebook 12 try. Keep this file beside the notebook."""
+
+import itertools
+
+import numpy as np
+
+from nnkit import plain_trepan, trepan
+from nnkit.checks import Fault, function, value
+
+
+def arrays(**lists):
+    return {name: np.array(items) for name, items in lists.items()}
+
+
+SCORING = [
+    arrays(predictions=[1, 1, 0, 0, 1], answers=[1, 1, 0, 0, 0], labels=[0, 0, 1, 0, 0]),
+    arrays(
+        predictions=[2, 0, 1, 1, 2, 0, 2],
+        answers=[2, 0, 1, 2, 0, 0, 2],
+        labels=[1, 0, 1, 2, 0, 2, 2],
+    ),
+]
+
+SPLITS = [
+    arrays(passed=[3, 1], failed=[2, 6]),
+    arrays(passed=[0, 2], failed=[5, 1]),
+    arrays(passed=[0, 0], failed=[3, 2]),
+    arrays(passed=[4, 1], failed=[0, 0]),
+    arrays(passed=[5, 1, 2], failed=[1, 7, 3]),
+]
+
+TRUTHS = np.array([[1, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0], [0, 1, 1]], dtype=bool)
+
+MOVING = [
+    {"test": (1, [(0, 1)]), "features": [0, 1]},
+    {"test": (1, [(2, 0), (0, 1)]), "features": [0, 2, 4]},
+    {"test": (2, [(1, 1), (3, 0), (4, 1)]), "features": [0, 1, 5]},
+    {"test": (1, [(3, 1)]), "features": [3]},
+]
+
+
+def in_order(moves, test, features):
+    found = moves(test, features)
+    try:
+        return sorted([m, sorted(map(list, conditions))] for m, conditions in found)
+    except (TypeError, ValueError):
+        if isinstance(found, list):
+            raise TypeError("each move should be (m, [(feature, value), ...])") from None
+        return found
+
+
+def hill(test, neighbours, **score):
+    return {"test": test, "neighbours": {k: list(v) for k, v in neighbours.items()}, "score": score}
+
+
+HILLS = [
+    hill("a", {"a": "bc", "b": "d", "c": "e", "e": "f"}, a=1, b=2, c=3, d=9, e=4, f=5),
+    hill("g", {"g": "h", "h": "i"}, g=2, h=1, i=3),
+    hill("j", {"j": "k"}, j=2, k=2),
+    hill("p", {"p": "qr"}, p=1, q=2, r=2),
+    hill("s", {"s": "t", "t": "u"}, s=1, t=3, u=2),
+]
+
+
+def on_a_map(climb, test, neighbours, score):
+    return climb(test, lambda here: list(neighbours.get(here, [])), lambda here: score[here])
+
+
+def asking(chances, *path, n=2000):
+    return {"chances": np.array(chances), "path": list(path), "n": n}
+
+
+EITHER = (1, [(0, 1), (1, 1)])
+ASKING = [
+    asking([0.8, 0.3]),
+    asking([0.6, 0.4], (EITHER, True)),
+    asking([0.7, 0.4, 0.8], ((2, [(0, 1), (1, 0), (2, 1)]), False)),
+    asking([0.5, 0.4, 0.7, 0.2], (EITHER, True), ((1, [(2, 0)]), False)),
+]
+
+
+def tally(draw_queries, chances, path, n):
+    """The shape of the queries, and how often each row occurs."""
+    drawn = draw_queries(chances, path, n, np.random.default_rng(12))
+    if drawn is None:
+        return None
+    rows, width = np.asarray(drawn), len(chances)
+    if rows.shape[1:] != (width,) or not np.isin(rows, (0, 1)).all():
+        return {"shape": rows.shape}
+    counts = np.bincount(rows.astype(int) @ 2 ** np.arange(width)[::-1])
+    seen = {f"{code:0{width}b}": count for code, count in enumerate(counts) if count}
+    return {"shape": rows.shape, "counts": seen}
+
+
+def shares(rows, chances, allowed):
+    weights = np.where(rows, chances, 1 - chances).prod(axis=1) * allowed
+    return weights / max(weights.sum(), 1e-300)
+
+
+def wrong_laws(rows, chances, path):
+    """(fault, each row's share) for the usual ways of drawing wrongly."""
+    held = np.reshape(
+        [sum(rows[:, f] == v for f, v in test[1]) for test, _ in path], (-1, len(rows))
+    )
+    m = np.reshape([test[0] for test, _ in path], (-1, 1))
+    outcomes = np.reshape([outcome for _, outcome in path], (-1, 1))
+    follows = (held >= m) == outcomes
+    for name, hint, allowed in [
+        ("Queries ignore the path", "These rows suit the root. Would they all reach this node?", 1),
+        (
+            "Always the yes branch",
+            "Your rows pass every test. On a no branch they have to fail it.",
+            (held >= m).all(axis=0),
+        ),
+        (
+            "The wrong rows kept",
+            "You keep the rows that leave the path, and reject those that follow it.",
+            (~follows).all(axis=0),
+        ),
+        (
+            "Exactly m, not at least m",
+            "A row that meets more than m conditions passes the test too.",
+            ((held == m) == outcomes).all(axis=0),
+        ),
+        (
+            "Only the last test obeyed",
+            "A row has to survive every test. Does each one overwrite the verdict before it?",
+            follows[-1:].all(axis=0),
+        ),
+        (
+            "Only the first test obeyed",
+            "A row has to survive every test. Do you leave the loop early?",
+            follows[:1].all(axis=0),
+        ),
+        (
+            "One test is taken as enough",
+            "Your rows follow some test of the path. They have to follow all of them.",
+            follows.any(axis=0),
+        ),
+    ]:
+        yield Fault(name, hint), shares(rows, chances, allowed)
+    for name, hint, used in [
+        ("Chances ignored", "Every feature is a fair coin. Each has its own chance.", 0.5),
+        (
+            "Chances reversed",
+            "`chances` holds the chance of a 1, and you use it for 0.",
+            1 - chances,
+        ),
+    ]:
+        yield Fault(name, hint), shares(rows, used, follows.all(axis=0))
+
+
+def follows_the_path(got, expected, case):
+    chances, path, n = np.array(case["chances"]), case["path"], case["n"]
+    if got["shape"][1:] != [len(chances)]:
+        return Fault("Wrong shape", f"Return one query in each row: shape ({n}, {len(chances)}).")
+    if got["shape"][0] < n:
+        return Fault("Too few queries", "Rejection loses rows. Draw until n have survived.")
+    if got["shape"][0] > n:
+        return Fault("Too many queries", "The last batch overshoots. Return exactly n rows.")
+    if "counts" not in got:
+        return Fault("Not 0s and 1s", "Turn each random number into a vote.")
+
+    rows = np.array(list(itertools.product((0, 1), repeat=len(chances))))
+    seen = np.array([got["counts"].get("".join(map(str, row)), 0) for row in rows]) / n
+    allowed = np.ones(len(rows), dtype=bool)
+    for test, outcome in path:
+        allowed &= plain_trepan.passes(test, rows) == outcome
+
+    def gap(law):
+        if seen[law == 0].any():
+            return np.inf
+        return np.abs([*(seen - law), *((seen - law) @ rows)]).max()
+
+    # By Hoeffding's inequality, a right answer's share strays this far with a chance below 1e-17.
+    slack = np.sqrt(20 / n)
+    if gap(shares(rows, chances, allowed)) <= slack:
+        return None
+    fault, nearest = min(wrong_laws(rows, chances, path), key=lambda pair: gap(pair[1]))
+    if gap(nearest) <= slack / 2:
+        return fault
+    if seen[~allowed].any():
+        return Fault("Some queries leave the path", "Try `passes` on your rows, test by test.")
+    return Fault(
+        "Wrong proportions",
+        "The rows follow the path, but some kinds are too common. Does every feature of every row "
+        "get its own random number? Are failures thrown away, not mended or copied over?",
+    )
+
+
+def leaf(answers, labels, asked):
+    """The oracle's answer to a row is the row's first entry."""
+    X, queries = (np.c_[said, np.ones(len(said))].astype(int) for said in (answers, asked))
+    return {"X": X, "labels": np.array(labels), "queries": queries}
+
+
+LEAVES = [
+    leaf([1, 1, 0], [0, 0, 0], [1, 1]),
+    leaf([1, 1, 0], [1, 0, 1], [0, 0, 0, 1]),
+    leaf([2, 1, 2, 1, 0], [2, 2, 1, 2, 0], []),
+    leaf([0, 2, 2], [2, 1, 1], [2, 1, 1, 2, 1, 0, 2]),
+]
+
+
+def with_an_oracle(describe_leaf, X, labels, queries):
+    return describe_leaf(lambda rows: np.asarray(rows)[:, 0].astype(int), X, labels, queries)
+
+
+FOLDS = [
+    arrays(
+        labels=[0, 1, 0, 1, 1, 0, 1],
+        network_says=[1, 1, 0, 1, 0, 1, 1],
+        tree_says=[1, 0, 1, 1, 0, 1, 0],
+        train=[0, 2],
+        test=[1, 3, 4, 5, 6],
+    ),
+    arrays(
+        labels=[1, 0, 0, 1, 1, 0, 1, 0],
+        network_says=[1, 0, 0, 0, 0, 1, 1, 1],
+        tree_says=[1, 1, 0, 0, 0, 1, 1, 1],
+        train=[4, 5, 6, 7],
+        test=[0, 1, 2, 3],
+    ),
+]
+
+
+def with_spies(one_fold, labels, network_says, tree_says, train, test):
+    """Each row of X holds its own number, so that the two learners can tell what they saw."""
+    trained, extracted = [], []
+
+    def numbers(rows):
+        return np.asarray(rows)[:, 0]
+
+    def train_network(rows, their_labels):
+        trained.append(sorted(zip(numbers(rows), their_labels, strict=True)))
+        return lambda rows: network_says[numbers(rows)]
+
+    def extract(oracle, rows):
+        extracted.append(sorted(zip(numbers(rows), oracle(rows), strict=True)))
+        return lambda rows: tree_says[numbers(rows)]
+
+    result = one_fold(train_network, extract, np.arange(len(labels))[:, None], labels, train, test)
+    if result is None:
+        return None
+    return {"result": result, "network saw (row, class)": trained, "tree saw": extracted}
+
+
+EXERCISES = {
+    "scores": function("scores", SCORING, forbid=[plain_trepan.scores]),
+    "hand_gain": [value(name, atol=0.003) for name in ("node_entropy", "node_gain", "node_ratio")],
+    "gain_ratio": function("gain_ratio", SPLITS, forbid=[trepan.gain_ratio], atol=1e-6),
+    "m_of_n": function(
+        "m_of_n",
+        [{"m": 2, "truths": TRUTHS[:4]}, {"m": 1, "truths": TRUTHS}, {"m": 3, "truths": TRUTHS}],
+        forbid=[trepan.m_of_n],
+    ),
+    "hill_climb": [
+        function("moves", MOVING, probe=in_order, forbid=[plain_trepan.moves]),
+        function("climb", HILLS, probe=on_a_map, forbid=[plain_trepan.climb]),
+    ],
+    "draw_queries": function(
+        "draw_queries",
+        ASKING,
+        probe=tally,
+        judge=follows_the_path,
+        forbid=[plain_trepan.draw_queries, trepan.draw_queries],
+        seconds=6,  # one row at a time is slow, but right
+    ),
+    "leaves": [
+        function("describe_leaf", LEAVES, probe=with_an_oracle, weight=2),
+        function(
+            "priority",
+            [{"reach": r, "fidelity": f} for r, f in [(0.4, 0.9), (0.25, 0.6), (1.0, 0.7)]],
+            forbid=[trepan.priority],
+        ),
+    ],
+    "evidence": [value("smallest_sample"), value("fewest_agreeing")],
+    "regression_leaf": function(
+        "regression_leaf",
+        [
+            arrays(
+                outputs=[10.0, 14.0, 30.0, 20.0, 21.0], arrives=[True, True, False, False, False]
+            ),
+            arrays(outputs=[1.0, 9.0, 2.0, 4.0, 6.0], arrives=[True, False, True, False, True]),
+        ],
+    ),
+    "one_fold": function("one_fold", FOLDS, probe=with_spies, forbid=[plain_trepan.one_fold]),
+}
