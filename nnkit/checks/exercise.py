@@ -1,8 +1,11 @@
 """How an assignment's `probes.py` describes its exercises."""
 
 import inspect
+import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -10,6 +13,13 @@ from nnkit.checks.data import Case, Plain
 
 PROBES_FILE = "probes.py"
 SECONDS = 2.0
+
+_OPERATIONS: dict[str, Callable[[list[float]], float]] = {
+    "Add": sum,
+    "Mul": math.prod,
+    "Pow": lambda terms: math.pow(*terms),
+    "exp": lambda terms: math.exp(*terms),
+}
 
 
 @dataclass(frozen=True)
@@ -119,15 +129,33 @@ def _evaluate(answer: object, /, **point: Any) -> float:
 
     if not isinstance(answer, sympy.Expr | int | float):
         raise TypeError(f"this should be a SymPy expression, not a {type(answer).__name__}")
-    # Symbols are matched by name, so one that the student made again still counts.
-    formula = sympy.sympify(answer).doit()
-    values = {
-        leaf: sympy.Float(point[str(leaf)])
-        for leaf in formula.atoms(sympy.Symbol, sympy.Indexed)
-        if str(leaf) in point
-    }
-    result = formula.xreplace(values)
+    formula, leaves = _expanded(answer)
+    with suppress(KeyError, ArithmeticError, ValueError):  # SymPy has the last word on oddities
+        return _arithmetic(formula, {leaf: point[name] for leaf, name in leaves if name in point})
+    result = formula.xreplace(
+        {leaf: sympy.Float(point[name]) for leaf, name in leaves if name in point}
+    )
     if result.free_symbols:
         strangers = ", ".join(sorted(map(str, result.free_symbols)))
         raise ValueError(f"this step should not contain {strangers}; it may use {', '.join(point)}")
     return float(result)
+
+
+def _arithmetic(formula: Any, values: dict[Any, float]) -> float:
+    """The value in plain floats, which is much faster. KeyError for anything but + × ** and exp."""
+    if formula.is_Number:
+        return float(formula)
+    if formula in values:
+        return float(values[formula])
+    operation = _OPERATIONS[type(formula).__name__]
+    return operation([_arithmetic(term, values) for term in formula.args])
+
+
+@lru_cache(maxsize=32)
+def _expanded(answer: object) -> tuple[Any, list[tuple[Any, str]]]:
+    """The formula with its sums written out, and its symbols' names: the same for every case."""
+    import sympy
+
+    formula = sympy.sympify(answer).doit()
+    # Symbols are matched by name, so one that the student made again still counts.
+    return formula, [(leaf, str(leaf)) for leaf in formula.atoms(sympy.Symbol, sympy.Indexed)]

@@ -157,6 +157,6 @@ EXERCISES = {
         ),
         forbid=WHOLE_JOB,
     ),
-    "fading_depth": value("fading_depth"),
+    "fading_ratios": value("fading_ratios", atol=0.6),
     "input_gradient": function("input_gradient", EXAMPLES),
 }

@@ -1096,26 +1096,41 @@ def tables(rng):
 # Exercise 9
 
 
-@mistake("fading_depth", "One layer too few")
-def too_shallow():
-    """At this depth the ratio is still above 1/1000. Count the layers of weights, the output layer
-    included, as `tower` does."""
-    return 4
+def ratios(depths=(2, 4, 6), size=np.linalg.norm, first=0):
+    towers = [network.random_weights([8] * (layers + 1), seed=0) for layers in depths]
+    gradients = [network.gradient(weights, np.eye(8), np.eye(8)) for weights in towers]
+    return np.array([size(slopes[-1]) / size(slopes[first]) for slopes in gradients])
 
 
-@mistake("fading_depth", "One layer too many")
+@mistake("fading_ratios", "Upside down")
+def inverted():
+    """These compare the first layer with the last. The question asks how many times larger the last
+    is."""
+    return 1 / ratios()
+
+
+@mistake("fading_ratios", "One layer too many")
 def too_deep():
-    """The ratio is below 1/1000 here, but this is not the first such depth. The inputs do not count
-    as a layer."""
-    return 6
+    """`tower` counts the layers of weights, the output layer included. Give it 2, 4 and 6 as they
+    are."""
+    return ratios((3, 5, 7))
 
 
-@also_right("fading_depth")
-def by_experiment(tower, tower_X, tower_D):
-    for layers in range(2, 20):
-        slopes = network.gradient(tower(layers), tower_X, tower_D)
-        if 1000 * np.linalg.norm(slopes[0]) < np.linalg.norm(slopes[-1]):
-            return layers
+@mistake("fading_ratios", "Sizes squared")
+def squared():
+    """You compare sums of squares. The size is the square root of that sum."""
+    return ratios() ** 2
+
+
+@mistake("fading_ratios", "The second layer for the first")
+def second_layer():
+    """The gradient has no entry for the inputs, so the first layer's is at index 0."""
+    return ratios(first=1)
+
+
+@also_right("fading_ratios")
+def whole_numbers():
+    return ratios().round()
 
 
 # Exercise 10
