@@ -1,0 +1,122 @@
+"""What the checks of notebook 10 try. Keep this file beside the notebook."""
+
+import numpy as np
+
+from nnkit import recognition, training
+from nnkit.checks import function, value
+from nnkit.network import random_weights
+
+
+def named(names, *cases):
+    """Cases for a function whose arguments have these names. Lists become arrays."""
+    return [
+        {
+            name: np.array(given) if isinstance(given, list) else given
+            for name, given in zip(names.split(), case, strict=True)
+        }
+        for case in cases
+    ]
+
+
+def net(*sizes):
+    return [W.round(1) for W in random_weights(sizes, seed=4, spread=2)]
+
+
+TARGETS = named(
+    "labels classes low high",
+    ([1, 0], 2, 0.1, 0.9),
+    ([2, 0, 2, 1], 3, 0.0, 1.0),
+    ([1, 1, 0], 4, 0.2, 0.7),
+)
+
+FIVE_X = [[1, 2], [-1, 0.5], [0, -1], [2, 1], [-1.5, -1]]
+FIVE_D = [[0.9, 0.1], [0.1, 0.9], [0.1, 0.9], [0.9, 0.1], [0.9, 0.1]]
+RUNS = named(
+    "X D rate momentum batch_size epochs",
+    ([[1.0], [-1.0]], [[1.0], [0.0]], 8.0, 0.5, 1, 1),
+    (FIVE_X, FIVE_D, 0.5, 0.0, 2, 1),
+    (FIVE_X, FIVE_D, 0.3, 0.6, 2, 3),
+)
+STARTS = [[np.zeros((2, 1))], net(2, 3, 2), net(2, 2, 3, 2)]
+TRAINING = [{"weights": start, **run} for start, run in zip(STARTS, RUNS, strict=True)]
+
+# Output 0 follows the first input, and output 1 the second.
+LARGER_INPUT = [np.array([[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]])]
+
+CLASSIFYING = [
+    {"weights": LARGER_INPUT, "X": np.array([[2.0, 1.0], [-3.0, -1.0], [1.0, 2.0]])},
+    {"weights": LARGER_INPUT, "X": np.array([[1.0, 1.0], [0.0, 3.0], [-2.0, -2.0], [4.0, 0.0]])},
+    {"weights": net(2, 4, 3), "X": np.array(FIVE_X)},
+]
+
+GRIDS = [
+    {"weights": LARGER_INPUT, "xs": np.array([0.0, 2.0, 4.0]), "ys": np.array([1.0, 3.0])},
+    {"weights": LARGER_INPUT, "xs": np.array([0.0, 1.0, 4.0]), "ys": np.array([0.5, 2.0, 3.0])},
+    {"weights": net(2, 4, 3), "xs": np.linspace(-3, 3, 4), "ys": np.linspace(-2, 2, 5)},
+]
+
+
+def nearest_row(X, labels):
+    """A learner that answers with the label of the nearest training row."""
+    known, labels = np.array(X), np.array(labels)
+    if known.ndim != 2 or labels.shape != known.shape[:1]:
+        raise ValueError("learn needs a matrix of rows, and one label for each of those rows")
+    return lambda rows: labels[np.linalg.norm(np.array(rows)[:, None] - known, axis=2).argmin(1)]
+
+
+def held_out(x, labels, people, strangers):
+    (case,) = named("X labels people", ([[float(one)] for one in x], labels, people))
+    return {**case, "strangers": strangers}
+
+
+STRANGERS = [
+    held_out([0, 10, 1, 8, 7], [0, 1, 0, 1, 0], [1, 1, 2, 2, 2], [2]),
+    held_out(
+        [0, 1, 3, 7, 12, 20, 21, 25, 33],
+        [0, 0, 1, 1, 0, 2, 2, 1, 2],
+        [5, 3, 3, 1, 3, 5, 1, 3, 2],
+        [3, 2],
+    ),
+    held_out([0, 1, 3, 7, 12, 20, 22], [0, 0, 1, 1, 0, 1, 1], [4, 0, 6, 4, 0, 6, 0], [6, 0]),
+]
+
+CONFUSIONS = named(
+    "labels answers classes",
+    ([0, 0, 1], [1, 1, 1], 2),
+    ([2, 0, 1, 2, 2, 0], [2, 1, 1, 0, 2, 0], 3),
+    ([0, 1, 1], [0, 0, 1], 3),
+)
+
+VOICES = named(
+    "X speakers",
+    ([[1.0], [5.0], [10.0], [30.0]], [1, 1, 2, 2]),
+    ([[300.0, 2000], [500, 3000], [700, 1100], [900, 1500], [350, 900]], [7, 3, 7, 3, 7]),
+    ([[1, 20], [4, 10], [2, 50], [9, 40], [6, 30], [5, 90]], [0, 1, 0, 1, 0, 1]),
+)
+
+LAYERS = [
+    {"W": np.arange(10.0).reshape(5, 2), "rows": 2, "columns": 2},
+    {"W": np.arange(21.0).reshape(7, 3), "rows": 2, "columns": 3},
+]
+
+EXERCISES = {
+    "count_weights": [value("vowel_weights"), value("face_weights")],
+    "soft_target": [value("sum_needed"), value("overshoot_delta", atol=1e-5)],
+    "make_targets": function("make_targets", TARGETS, forbid=[recognition.make_targets]),
+    "train_network": function(
+        "train_network", TRAINING, forbid=[recognition.train_network, training.train]
+    ),
+    "classify": function("classify", CLASSIFYING, forbid=[recognition.classify]),
+    "decision_regions": function("decision_regions", GRIDS, forbid=[recognition.decision_regions]),
+    "stranger_accuracy": function(
+        "stranger_accuracy",
+        STRANGERS,
+        probe=lambda answer, **case: answer(nearest_row, *case.values()),
+        forbid=[recognition.stranger_accuracy],
+    ),
+    "confusion_matrix": function(
+        "confusion_matrix", CONFUSIONS, forbid=[recognition.confusion_matrix, "sklearn.metrics"]
+    ),
+    "standardise_by_speaker": function("standardise_by_speaker", VOICES),
+    "weight_images": function("weight_images", LAYERS, forbid=[recognition.weight_images]),
+}
