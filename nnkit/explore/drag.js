@@ -25,13 +25,17 @@ function render({ model, el }) {
     flush();
   });
   el.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || !event.isPrimary) return;
+    event.preventDefault(); // or dragging past the edge would select text
     el.setPointerCapture(event.pointerId);
     report("press", event);
   });
   el.addEventListener("pointermove", (event) => {
     if (el.hasPointerCapture(event.pointerId)) report("move", event);
   });
-  el.addEventListener("pointerup", (event) => report("release", event));
+  el.addEventListener("pointerup", (event) => {
+    if (el.hasPointerCapture(event.pointerId)) report("release", event);
+  });
 }
 
 export default { render };
