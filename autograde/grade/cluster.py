@@ -1,11 +1,13 @@
 """Examine submissions on a Dask cluster. Files travel with the work; no disk is shared."""
 
 import asyncio
-import uuid
+import socket
 from collections.abc import Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
+from importlib.metadata import version
+from typing import Any, cast
 
 import distributed
 
@@ -15,6 +17,7 @@ from autograde.grade.examiner import Examiner, Graded
 from autograde.grade.launcher import Launcher
 from autograde.grade.limits import GraderError, Limits
 from autograde.grade.pool import Job, Pool
+from autograde.grade.rehearsal import rehearse
 from autograde.grade.template import Assignment, Files, Work, content_of
 
 CONNECT_SECONDS = 15
@@ -25,46 +28,51 @@ class Station(distributed.WorkerPlugin):
     """An examiner on each worker, also on one that joins or restarts midway."""
 
     def __init__(self, assignment: Assignment, limits: Limits) -> None:
-        self.name = f"autograde-{uuid.uuid4().hex}"
-        self.assignment, self.limits = assignment, limits
+        # The same for the same course, so that a rerun replaces what a killed run left behind.
+        self.name = f"autograde-{socket.gethostname()}-{assignment.closed[0]}"
+        self.assignment, self.limits, self.version = assignment, limits, version("nnkit-course")
 
     def setup(self, worker: Any) -> None:
         self.launcher = Launcher()
-        # The worker's own folder may hold other students' work, spilled from its memory.
-        secret = [*self.assignment.secret, worker.local_directory]
-        self.assignment = replace(self.assignment, secret=secret)
-        self.ready = worker.executors["offload"].submit(self._rehearse)
+        self.ready = ThreadPoolExecutor(1).submit(self._rehearse, worker.local_directory)
 
     def teardown(self, worker: Any) -> Any:
         return asyncio.to_thread(self.launcher.close)
 
-    def _rehearse(self) -> tuple[Examiner, list[str]]:
-        examiner = Examiner(self.assignment, self.limits, self.launcher)
-        return examiner, examiner.rehearse()
+    def _rehearse(self, spill: str) -> tuple[Examiner, list[str]]:
+        if (there := version("nnkit-course")) != self.version:
+            raise GraderError(
+                f"A worker has nnkit-course {there}; this machine has {self.version}."
+            )
+        # The worker's own folder may hold other students' work, spilled from its memory.
+        assignment = replace(self.assignment, secret=[*self.assignment.secret, spill])
+        examiner = Examiner(assignment, self.limits, self.launcher)
+        return examiner, rehearse(examiner)
 
 
-def _examine(station: str, work: Work) -> dict[str, Graded]:
-    examiner: Examiner = distributed.get_worker().plugins[station].ready.result()[0]  # type: ignore[attr-defined]
-    return examiner.examine(work)
+def _examine(station: str, work: Work) -> tuple[dict[str, Graded], list[str], list[str]]:
+    plugin = cast(Station, distributed.get_worker().plugins[station])
+    examiner, warnings = plugin.ready.result()
+    return examiner.examine(work), warnings, sandbox.gaps()
 
 
-async def _report(station: str, dask_worker: Any) -> tuple[list[str], list[str]]:
-    _, warnings = await asyncio.wrap_future(dask_worker.plugins[station].ready)
-    return warnings, sandbox.gaps()
+async def _await_rehearsal(station: str, dask_worker: Any) -> None:
+    await asyncio.wrap_future(dask_worker.plugins[station].ready)
 
 
 class ClusterPool:
     def __init__(self, client: distributed.Client, station: str) -> None:
         self.client, self.station = client, station
-        reports = client.run(_report, station).values()
-        self.warnings = list(dict.fromkeys(one for warnings, _ in reports for one in warnings))
-        self.gaps = list(dict.fromkeys(one for _, gaps in reports for one in gaps))
+        self.warnings: list[str] = []
+        self.gaps: list[str] = []
         self.size = sum(client.nthreads().values())
+        for outcome in client.run(_await_rehearsal, station, on_error="return").values():
+            if isinstance(outcome, GraderError):  # any other error is a worker that has died
+                raise outcome
 
     def submit(self, work: Work) -> Job:
         packed = replace(work, files=_packed(work.files))
-        job: Job = self.client.submit(_examine, self.station, packed, pure=False)
-        return job
+        return self.client.submit(_examine, self.station, packed, pure=False)
 
     def finished(self, jobs: list[Job]) -> set[Job]:
         while True:
@@ -74,11 +82,19 @@ class ClusterPool:
             _wait_for_workers(self.client)
             self.size = sum(self.client.nthreads().values())
 
+    def result(self, job: Job) -> dict[str, Graded]:
+        graded: dict[str, Graded]
+        graded, warnings, gaps = job.result()
+        # From the worker that did the job, which may have joined after the start.
+        self.warnings += [one for one in warnings if one not in self.warnings]
+        self.gaps += [one for one in gaps if one not in self.gaps]
+        return graded
+
 
 @contextmanager
 def cluster_pool(address: str, assignment: Assignment, limits: Limits) -> Iterator[Pool]:
     try:
-        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = distributed.Client(address, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise CourseError(f"No Dask scheduler answers at {address}: {error}") from error
     station = Station(replace(assignment, files=_packed(assignment.files)), limits)
@@ -87,11 +103,14 @@ def cluster_pool(address: str, assignment: Assignment, limits: Limits) -> Iterat
             _wait_for_workers(client)
             client.register_plugin(station)
             yield ClusterPool(client, station.name)
-        except distributed.client.FutureCancelledError as error:
-            raise GraderError(f"The cluster was lost: {error}") from error
+        except ImportError as error:
+            raise GraderError(f"Every worker needs nnkit-course installed: {error}") from error
+        except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
+            raise GraderError(f"The cluster was lost ({error}). Grade again to go on.") from error
         finally:
-            with suppress(Exception):  # the cluster may be gone
-                client.unregister_worker_plugin(station.name)
+            if client.status == "running":
+                with suppress(Exception):  # the cluster may be going
+                    client.unregister_worker_plugin(station.name)
 
 
 def _wait_for_workers(client: distributed.Client) -> None:

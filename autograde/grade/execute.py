@@ -11,7 +11,7 @@ from nbgrader.utils import determine_grade
 from autograde.grade import findings
 from autograde.grade.limits import Limits
 from autograde.grade.outputs import MAX_NOTEBOOK, Error, Output, errors_of, outputs_of
-from autograde.grade.plan import Step, adds_hidden_probes, checked_by, is_only_checks
+from autograde.grade.plan import Step, adds_hidden_probes, checked_by, is_only_checks, patches
 from autograde.grade.probing import Prober
 from autograde.grade.session import Session
 from autograde.grade.template import Slot
@@ -54,6 +54,7 @@ class Execution:
         code = step.cell.code
         marks = {name: [one.points, one.out_of] for name, one in self.verdicts.items()}
         request = {"role": step.role, "number": step.place + 1, "code": code.python}
+        request["patches"] = step.role == "given" or (step.role == "test" and patches(code))
         reply, stops = self.session.run(
             {**request, "keeps": step.keeps, "needs": step.needs, "marks": marks}
         )

@@ -62,7 +62,8 @@ def of_test(slot: Slot, error: Error) -> Finding:
     statements = slot.code.statements[: None if error.statement is None else error.statement + 1]
     shown = [squeezed(statement.text) for statement in slot.released_code.statements]
     visible = [squeezed(statement.text) in shown for statement in statements]
-    failed = error.kind == "AssertionError" or not (error.places or error.kind in NAMES)
+    blamed = error.places or error.kind in (*NAMES, "NameError")
+    failed = error.kind == "AssertionError" or not blamed
     if error.kind == "NotImplementedError":
         return of_error(error)
     if all(visible) and error.statement is not None:

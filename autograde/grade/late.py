@@ -4,6 +4,7 @@ import logging
 from datetime import datetime, timedelta
 
 from nbgrader import api
+from nbgrader.plugins import LateSubmissionPlugin
 from nbgrader.preprocessors import AssignLatePenalties
 from sqlalchemy import Connection, select, update
 
@@ -19,9 +20,12 @@ class Penalties:
         stage = AssignLatePenalties(config=course.config, log=quiet)
         stage.init_plugin()
         self.plugin = stage.plugin_inst
+        self.applies = type(self.plugin) is not LateSubmissionPlugin or (
+            self.plugin.penalty_method != "none"
+        )
 
-    def settle(self, db: Connection, student: str | None = None) -> set[str]:
-        """Bring one student's penalties, or everyone's, up to date. Returns whose changed."""
+    def settle(self, db: Connection, student: str | None = None) -> None:
+        """Bring one student's penalties, or everyone's, up to date."""
         query = (
             select(NOTEBOOKS, SUBMISSIONS.c["student_id", "timestamp", "extension"])
             .join_from(NOTEBOOKS, SUBMISSIONS)
@@ -29,7 +33,6 @@ class Penalties:
         )
         if student:
             query = query.where(SUBMISSIONS.c.student_id == student)
-        changed = set()
         for row in db.execute(query).all():
             penalty = None
             if self.due and row.timestamp:
@@ -39,8 +42,6 @@ class Penalties:
             if penalty != row.late_submission_penalty:
                 own = update(NOTEBOOKS).where(NOTEBOOKS.c.id == row.id)
                 db.execute(own, {"late_submission_penalty": penalty})
-                changed.add(row.student_id)
-        return changed
 
     def _penalty(
         self, db: Connection, notebook: str, student: str, late: timedelta

@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -26,6 +26,13 @@ ONE_THREAD = (
     "OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS",
     "MALLOC_ARENA_MAX",
 )  # fmt: skip
+# Some libraries start threads or open devices as they load, and do not survive a fork.
+FORK_SAFE = sys.stdlib_module_names | {
+    "IPython", "PIL", "anywidget", "ipywidgets", "matplotlib", "matplotlib_inline", "mpl_toolkits",
+    "mpmath", "networkx", "nnkit", "nose", "numpy", "pandas", "pytest", "scipy", "seaborn",
+    "sklearn", "statsmodels", "sympy",
+}  # fmt: skip
+SETUP = "setup.json"
 FORKS = sys.platform == "linux"
 
 
@@ -55,22 +62,22 @@ class Launcher:
 
     def preload(self, modules: list[str]) -> None:
         """Have the warm process import these, while we get on with something else."""
-        if self._server:
-            self._update(preload=list(dict.fromkeys(self._setup["preload"] + modules)))
+        if (wanted := self._preloaded(modules)) != self._setup["preload"]:
+            self._update(preload=wanted)
 
     def configure(
-        self, imports: list[str], closed: list[str], secret: list[str], wanted: list[str]
+        self, imports: list[str], closed: list[str], secret: list[str], wanted: Sequence[str]
     ) -> None:
         """`imports` are loaded and kept from being patched; the rest is for `sandbox.paths`."""
         caches = [str(self._fonts), *filter(None, [os.environ.get("PYTHONPYCACHEPREFIX")])]
         caches += filter(None, os.environ.get("LD_LIBRARY_PATH", "").split(os.pathsep))
         self._update(
-            preload=list(dict.fromkeys(self._setup["preload"] + imports)),
+            preload=self._preloaded(imports),
             watch=imports,
             sandbox={
                 "closed": closed,
                 "secret": [*secret, str(self.root)],
-                "wanted": wanted + caches,
+                "wanted": [*wanted, *caches],
             },
         )
 
@@ -97,12 +104,18 @@ class Launcher:
                 process.wait()
         shutil.rmtree(self.root, ignore_errors=True)
 
+    def _preloaded(self, modules: list[str]) -> list[str]:
+        safe = [name for name in modules if name.partition(".")[0] in FORK_SAFE]
+        return list(dict.fromkeys(self._setup["preload"] + safe))
+
     def _update(self, **setup: Any) -> None:
         with self._turn:
             self._setup |= setup
+            (self.root / "next").write_text(json.dumps(self._setup))
+            (self.root / "next").replace(self.root / SETUP)
             if self._server:
                 with contextlib.suppress(OSError):  # the next launch starts another
-                    self._control.send(json.dumps(self._setup).encode())
+                    self._control.send(b"{}")
 
     def _fork(self) -> Child:
         ours, theirs = socket.socketpair()
@@ -117,11 +130,8 @@ class Launcher:
             )
 
     def _spawn(self) -> Child:
-        setup = self.root / "setup.json"
-        if not setup.exists():
-            setup.write_text(json.dumps(self._setup))
         process = self._python(
-            "spawned", str(setup), str(os.getpid()), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+            "spawned", SETUP, str(os.getpid()), stdin=subprocess.PIPE, stdout=subprocess.PIPE
         )
         self._spawned.add(process)
         assert process.stdin and process.stdout
@@ -136,8 +146,9 @@ class Launcher:
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._ended = []
         with theirs:
-            self._server = self._python("fork_server", stdin=theirs)
-        self._control.send(json.dumps(self._setup).encode())
+            self._server = self._python("fork_server", SETUP, stdin=theirs)
+        if "sandbox" in self._setup:
+            self._control.send(b"{}")
 
     def _stop_server(self) -> None:
         if self._server:

@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import json
+import os
 import re
 from dataclasses import replace
 from importlib.metadata import version
@@ -83,7 +84,8 @@ def digest_of(assignment: Assignment, limits: Limits) -> str:
 
 
 def fingerprint(ours: str, submission: Submission) -> str:
-    files: Files = {**submission.notebooks, **{path.name: path for path in submission.extras}}
+    extras = ((f"{number}/{path.name}", path) for number, path in enumerate(submission.extras))
+    files: Files = {**submission.notebooks, **dict(extras)}
     return _with_files(f"{ours}{submission.timestamp}{submission.late}{submission.notes}", files)
 
 
@@ -173,10 +175,10 @@ def _secrets(course: Course) -> list[str]:
         directory.autograded_directory, directory.feedback_directory, directory.solution_directory,
     )  # fmt: skip
     paths = [course.private, course.root / ".git", *(course.root / step for step in steps)]
-    paths += [parent / ".git" for parent in course.root.parents if (parent / ".git").exists()]
+    paths += [parent / ".git" for parent in course.root.parents if os.access(parent / ".git", 0)]
     paths.append(course.config.Exchange.get("root", "/usr/local/share/nbgrader/exchange"))
     paths.append(make_url(directory.db_url).database or course.private)
-    return [str(Path(path).resolve()) for path in paths if Path(path).exists() or path in paths[:8]]
+    return [str(Path(path).resolve()) for path in paths]
 
 
 def _ignored_stderr(course: Course) -> str:

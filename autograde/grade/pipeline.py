@@ -1,10 +1,10 @@
 """Grade a class: refresh, collect, examine what changed, record, report."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import islice
 from pathlib import Path
 
 from nbgrader.preprocessors import Execute
@@ -18,7 +18,7 @@ from autograde.grade.limits import GraderError, Limits
 from autograde.grade.load import digest_of, fingerprint, load_assignment, load_work
 from autograde.grade.pool import Job, Pool, local_pool
 from autograde.grade.record import Recorder
-from autograde.grade.template import Assignment, Work
+from autograde.grade.template import Assignment, Files
 from autograde.records import Problem, Submission
 from autograde.report import Reports, write_reports
 
@@ -46,6 +46,15 @@ class Run:
     gaps: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True)
+class _Due:
+    """A submission that is to be graded."""
+
+    submission: Submission
+    fingerprint: str
+    incomplete: bool
+
+
 def grade_class(
     course: Course, name: str, source: Path | None = None, options: Options | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
@@ -58,38 +67,16 @@ def grade_class(
         if source:
             assignment = replace(assignment, closed=[*assignment.closed, str(source.resolve())])
         intake = collect(course, name, source)
-        run.problems, ours = intake.problems, digest_of(assignment, limits)
-        incomplete = {
-            s for s, one in Manifest.read(course, name).students.items() if one.incomplete
-        }
+        run.problems = intake.problems
         with course.gradebook() as gradebook:
             recorder = Recorder(course, gradebook, assignment)
-            due, prints = [], {}
-            for submission in intake.submissions:
-                student = submission.student
-                prints[student] = fingerprint(f"{ours}{student in incomplete}", submission)
-                if student not in recorder.enrolled and not _creates_students(course):
-                    cause = "This student is not in the gradebook, and create_student is off."
-                    run.failures.append(_problem(submission, cause))
-                elif options.force or not recorder.is_current(submission, prints[student]):
-                    due.append(submission)
-                else:
-                    run.unchanged += 1
-
-            def record(submission: Submission, work: Work, job: Job) -> None:
-                student = submission.student
-                graded = job.result()
-                recorder.record(
-                    submission, graded, work.files, prints[student], student in incomplete
-                )
-                run.graded.append(student)
-
+            due = _changed(recorder, intake.submissions, limits, options.force, run)
             if due:
                 progress(0, len(due))
                 try:
                     with _pool(assignment, limits, launcher, options) as pool:
                         run.warnings, run.gaps = pool.warnings, pool.gaps
-                        for done, _ in enumerate(_examine(course, name, pool, due, record, run), 1):
+                        for done, _ in enumerate(_examine(due, pool, recorder, run), 1):
                             progress(done, len(due))
                 except GraderError as error:
                     raise CourseError(str(error)) from error
@@ -97,37 +84,56 @@ def grade_class(
         return run, write_reports(course, name, None, run.failures)
 
 
-def _examine(
-    course: Course, name: str, pool: Pool, due: list[Submission],
-    record: Callable[[Submission, Work, Job], None], run: Run,
-) -> Iterator[None]:  # fmt: skip
+def _changed(
+    recorder: Recorder, submissions: list[Submission], limits: Limits, force: bool, run: Run
+) -> list[_Due]:
+    course, assignment = recorder.course, recorder.assignment
+    ours, records = digest_of(assignment, limits), Manifest.read(course, assignment.name).students
+    creates_students = course.config.Autograde.get("create_student", True)
+    due = []
+    for submission in submissions:
+        incomplete = records[submission.student].incomplete
+        digest = fingerprint(f"{ours}{incomplete}", submission)
+        if submission.student not in recorder.enrolled and not creates_students:
+            cause = "This student is not in the gradebook, and create_student is off."
+            run.failures.append(_problem(submission, cause))
+        elif force or not recorder.is_current(submission, digest):
+            due.append(_Due(submission, digest, incomplete))
+        else:
+            run.unchanged += 1
+    return due
+
+
+def _examine(due: list[_Due], pool: Pool, recorder: Recorder, run: Run) -> Iterator[None]:
     """Yields after each student. Only a few are in hand at once, however large the class."""
-    waiting, running = iter(due), dict[Job, tuple[Submission, Work]]()
-
-    def failed(submission: Submission, error: Exception) -> None:
-        said = error if isinstance(error, GraderError) else repr(error)
-        cause = f"It was not graded, and any earlier marks stand: {said}. Grade again to retry."
-        run.failures.append(_problem(submission, cause))
-
-    while True:
-        batch = list(islice(waiting, max(2 * pool.size + 1 - len(running), 0)))
-        for submission in batch:
-            try:
-                work = load_work(course, name, submission)
-            except Exception as error:
-                failed(submission, error)
-                yield
+    waiting, running = deque(due), dict[Job, tuple[_Due, Files]]()
+    while waiting or running:
+        while waiting and len(running) <= 2 * pool.size:
+            one, work = waiting.popleft(), None
+            with _listing_failure(one.submission, run):
+                work = load_work(recorder.course, recorder.assignment.name, one.submission)
+            if work:
+                running[pool.submit(work)] = one, work.files
             else:
-                running[pool.submit(work)] = submission, work
-        if not (running or batch):
-            return
+                yield
         for job in pool.finished(list(running)) if running else ():
-            submission, work = running.pop(job)
-            try:
-                record(submission, work, job)
-            except Exception as error:  # one student's oddity must not stop the class
-                failed(submission, error)
+            one, files = running.pop(job)
+            with _listing_failure(one.submission, run):
+                graded = pool.result(job)
+                recorder.record(one.submission, graded, files, one.fingerprint, one.incomplete)
+                run.graded.append(one.submission.student)
             yield
+
+
+@contextmanager
+def _listing_failure(submission: Submission, run: Run) -> Iterator[None]:
+    """One student's oddity must not stop the class, nor become a mark."""
+    try:
+        yield
+    except Exception as error:
+        said = str(error).rstrip(".") if isinstance(error, GraderError) else repr(error)[:300]
+        cause = f"Grading it failed: {said}. Any earlier marks stand, and the next run tries again."
+        run.failures.append(_problem(submission, cause))
 
 
 def _pool(
@@ -148,10 +154,6 @@ def _limits(course: Course, options: Options) -> Limits:
     seconds = options.seconds or (configured if configured and configured > 0 else UNLIMITED)
     readable = tuple(str(path.resolve()) for path in options.readable)
     return Limits(float(seconds), options.memory, options.isolate, readable)
-
-
-def _creates_students(course: Course) -> bool:
-    return bool(course.config.Autograde.get("create_student", True))
 
 
 def _problem(submission: Submission, cause: str) -> Problem:

@@ -71,6 +71,17 @@ def is_only_checks(cell: Cell) -> bool:
     return all(checked_by(one.node) or adds_hidden_probes(one) for one in statements)
 
 
+def patches(code: Code) -> bool:
+    """Whether one of our tests sets an attribute, as it may to forbid a library's function."""
+    return any(
+        isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        if isinstance(node, ast.Attribute)
+        else isinstance(node, ast.Name) and node.id in ("setattr", "delattr", "patch", "mock")
+        for statement in code.statements
+        for node in ast.walk(statement.node)
+    )
+
+
 def _role(cell: Cell) -> Literal["student", "given", "test"]:
     if cell.slot and cell.slot.role == "test":
         return "test"
@@ -79,7 +90,7 @@ def _role(cell: Cell) -> Literal["student", "given", "test"]:
 
 def _keeps(template: Template, cell: Cell) -> dict[int, list[str]]:
     return {
-        place: sorted(one.binds - template.answers)
+        place: sorted(one.binds - template.variables)
         for place, one in enumerate(cell.code.statements)
         if one.text in template.imports
         or (not cell.is_students and (one.is_definition or one.binds == {CHECK}))

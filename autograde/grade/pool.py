@@ -1,17 +1,18 @@
 """Examine several submissions at once on this machine. The work is done in child processes."""
 
 from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Protocol
+from typing import Any, Protocol
 
 from autograde.grade import sandbox
 from autograde.grade.examiner import Examiner, Graded
 from autograde.grade.launcher import Launcher
 from autograde.grade.limits import Limits
+from autograde.grade.rehearsal import rehearse
 from autograde.grade.template import Assignment, Work
 
-Job = Future[dict[str, Graded]]
+Job = Any  # a future, of whichever kind the pool has
 
 
 class Pool(Protocol):
@@ -24,11 +25,13 @@ class Pool(Protocol):
     def finished(self, jobs: list[Job]) -> set[Job]:
         """Wait for at least one."""
 
+    def result(self, job: Job) -> dict[str, Graded]: ...
+
 
 class LocalPool:
     def __init__(self, examiner: Examiner, threads: ThreadPoolExecutor, size: int) -> None:
         self.examiner, self.threads, self.size = examiner, threads, size
-        self.warnings = examiner.rehearse()
+        self.warnings = rehearse(examiner)
         self.gaps = sandbox.gaps()
 
     def submit(self, work: Work) -> Job:
@@ -36,6 +39,10 @@ class LocalPool:
 
     def finished(self, jobs: list[Job]) -> set[Job]:
         return wait(jobs, return_when=FIRST_COMPLETED).done
+
+    def result(self, job: Job) -> dict[str, Graded]:
+        graded: dict[str, Graded] = job.result()
+        return graded
 
 
 @contextmanager

@@ -83,13 +83,17 @@ class Recorder:
                 result.flags += [where + text for text in flags]
             if submission.timestamp:
                 self.penalties.settle(db, submission.student)
+            elif submission.late and self.penalties.applies:
+                result.flags.append(
+                    "The LMS calls it late but gives no time, so it has no penalty."
+                )
         self._write_files(folder, submission, graded, files)
         write_atomically(folder / RESULT_FILE, result.dumps())
 
-    def settle_penalties(self) -> set[str]:
-        """Due dates, extensions and hand marks change without any regrading. Returns whose did."""
+    def settle_penalties(self) -> None:
+        """Due dates, extensions and hand marks change without any regrading."""
         with self.engine.begin() as db:
-            return self.penalties.settle(db)
+            self.penalties.settle(db)
 
     def _submission(self, db: Connection, submission: Submission) -> str:
         student = submission.student

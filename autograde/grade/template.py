@@ -59,10 +59,13 @@ class Template:
     solutions: dict[str, str]  # the reference's answer cells, by cell id
 
     @cached_property
-    def answers(self) -> frozenset[str]:
-        """Every name that the reference's answers define, other than by importing it."""
-        statements = (one for source in self.solutions.values() for one in read(source).statements)
-        return frozenset().union(*(one.binds for one in statements if not one.is_import))
+    def variables(self) -> frozenset[str]:
+        """The names that may fairly change: whatever an answer defines, and all our data."""
+        answers = [one for source in self.solutions.values() for one in read(source).statements]
+        given = [one for slot in self.slots for one in slot.code.statements]
+        statements = answers + [one for one in given if not one.is_definition]
+        names = frozenset().union(*(one.binds for one in statements if not one.is_import))
+        return names - {"check"} if any(slot.checks for slot in self.slots) else names
 
     @cached_property
     def imports(self) -> frozenset[str]:

@@ -31,7 +31,8 @@ class Writer:
 
     def notebook(self, name: str, student: str, skill: float, rng: random.Random) -> Notebook:
         """Each answer is right with probability `skill`; otherwise a known mistake, or blank."""
-        template, notebook = self.templates[name], copy.deepcopy(self.released[name])
+        template = self.templates[name]
+        notebook: Notebook = copy.deepcopy(self.released[name])
         slots = {slot.grade_id: slot for slot in template.slots if slot.role == "answer"}
         for cell in notebook["cells"]:
             cell["source"] = cell_source(cell)

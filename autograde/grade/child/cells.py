@@ -15,7 +15,7 @@ from typing import Any
 from autograde.grade.child.restore import Modules, Names
 from autograde.grade.child.shell import STUDENT_FILE, Shell, Stream
 
-__builtins__ = dict(vars(builtins))  # a student's cell may replace any of the shared ones
+globals()["__builtins__"] = dict(vars(builtins))  # a student may replace the shared ones
 
 FILES = {"student": STUDENT_FILE, "given": "<given cell", "test": "<test cell"}
 MAX_MESSAGE = 2_000
@@ -36,8 +36,9 @@ class Cells:
         self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 
     def run(
-        self, role: str, number: int, code: str, skip: list[int], keeps: dict[str, list[str]]
-    ) -> dict[str, Any]:
+        self, role: str, number: int, code: str, skip: list[int], keeps: dict[str, list[str]],
+        patches: bool,
+    ) -> dict[str, Any]:  # fmt: skip
         """`role` says whose cell it is. A test ends at its first error; other cells go on."""
         file, outputs = f"{FILES[role]} {number}>", self.shell.outputs
         if role != "test":  # no traceback, and no `inspect`, is to quote a hidden test
@@ -55,12 +56,14 @@ class Cells:
             self.reached(place)
             shown = statement is tree.body[-1] and not code.rstrip().endswith(";")
             try:
-                value = self._evaluate(statement, file)
+                with self.names.keeping(keeps.get(str(place), [])):
+                    value = self._evaluate(statement, file)
                 if role == "test" and self.modules.tools_replaced():
                     raise ToolsReplaced("the testing functions were replaced during the test")
                 if shown and value is not None:
                     self._show(value, role)
-                self.names.keep(keeps.get(str(place), ()))
+                if role == "test" and not patches:
+                    self.modules.restore()
             except BaseException as error:
                 if len(errors) < MAX_ERRORS:
                     errors.append({"at": place, **_describe(error)})

@@ -14,8 +14,9 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+import numpy.testing  # now, or a student could import it first and change it unwatched
 
-__builtins__ = dict(vars(builtins))  # a student's cell may replace any of the shared ones
+globals()["__builtins__"] = dict(vars(builtins))  # a student may replace the shared ones
 
 CALLED, USED = "()", ""  # the ways to use a name, other than by an attribute
 ORIGINALS = "__originals__"
@@ -45,9 +46,16 @@ class Names:
         self.namespace = namespace
         self.originals: dict[str, Any] = {}
         self.builtins = {k: v for k, v in vars(builtins).items() if not k.startswith("_")}
-        self.own: set[str] = set()  # what the exercises ask a student to define
+        self.own: set[str] = set()  # variables, which may fairly change
+        self.lenient = False
 
-    def keep(self, names: Iterable[str]) -> None:
+    @contextmanager
+    def keeping(self, names: list[str]) -> Iterator[None]:
+        """Round a statement of ours that binds `names`, or with "*" imports who knows which."""
+        before = dict(self.namespace) if "*" in names else None
+        yield
+        if before is not None:
+            names = [k for k, value in self.namespace.items() if before.get(k, ABSENT) is not value]
         self.originals.update((k, self.namespace[k]) for k in names if k in self.namespace)
 
     def shield(self, tree: ast.Module) -> ast.Module:
@@ -86,6 +94,8 @@ class Names:
         self.namespace.update(__name__="__main__", __builtins__=builtins)
 
     def _shadowed(self) -> dict[str, Any]:
+        if self.lenient:
+            return {}
         found = {name: self.builtins[name] for name in self.builtins.keys() & self.namespace.keys()}
         return {
             name: original
@@ -187,11 +197,12 @@ class Modules:
 
 
 def _functions(owner: Any, with_code: bool = False) -> _Saved:
-    """Data is left out: a module may count, cache or take settings."""
+    """Data is left out: a module may count, cache or take settings. So is a library's inside."""
     names = [
         name
         for name, value in getattr(owner, "__dict__", {}).items()
         if callable(value) or isinstance(value, ModuleType) or name in CONSTANTS
+        if with_code or not name.startswith("_") or owner is builtins
     ]
     return _Saved(owner, names, with_code)
 

@@ -15,15 +15,17 @@ import sys
 import threading
 import time
 from pathlib import Path
-from typing import Any
 
 from autograde.grade.child.worker import Worker
 
-MAX_REQUEST = 1 << 20
+MAX_REQUEST = 1 << 16
 
 
 def fork_server() -> None:
-    """Serve the socket that is our standard input until the grader closes it, or dies."""
+    """Serve the socket that is our standard input until the grader closes it, or dies.
+
+    A request that brings a socket gets a child to serve it. Any other says that the setup changed.
+    """
     control = socket.socket(fileno=os.dup(0))
     _silence(0, 1)
     worker = Worker()
@@ -40,7 +42,7 @@ def fork_server() -> None:
             killed.update(request.get("ended", ()))
             killed = {pid for pid in killed if not os.waitpid(pid, os.WNOHANG)[0]}
             if not ends:
-                _warm_up(worker, request)
+                _warm_up(worker)
                 continue
             if not (pid := os.fork()):
                 try:
@@ -71,19 +73,20 @@ def spawned() -> None:
     requests, replies = os.dup(0), os.dup(1)
     _silence(0, 1, 2)
     worker = Worker()
-    _warm_up(worker, json.loads(Path(sys.argv[1]).read_bytes()))
+    _warm_up(worker)
     threading.Thread(target=_die_with, args=[int(sys.argv[2])], daemon=True).start()
     worker.serve(requests, replies)
     os._exit(0)
 
 
-def _warm_up(worker: Worker, request: dict[str, Any]) -> None:
-    for name in request.get("preload", ()):
+def _warm_up(worker: Worker) -> None:
+    setup = json.loads(Path(sys.argv[1]).read_bytes())
+    for name in setup["preload"]:
         # A module that will not load is reported by the notebook that imports it.
         with contextlib.suppress(Exception, SystemExit):
             importlib.import_module(name)
-    if "sandbox" in request:
-        worker.prepare(request["watch"], request["sandbox"])
+    if "sandbox" in setup:
+        worker.prepare(setup["watch"], setup["sandbox"])
     gc.collect()
     gc.freeze()  # a collection in a child would copy every page that it touched
 

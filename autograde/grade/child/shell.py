@@ -108,10 +108,10 @@ def _is_warning() -> bool:
 
 class _Publisher(DisplayPublisher):
     def publish(self, data: Any, *args: Any, **kwargs: Any) -> None:
-        self.shell.outputs.show("display_data", data)  # type: ignore[union-attr]
+        self.shell.outputs.show("display_data", data)
 
     def clear_output(self, wait: bool = False) -> None:
-        outputs = self.shell.outputs  # type: ignore[union-attr]
+        outputs = self.shell.outputs
         if not outputs.testing:
             outputs.items, outputs.pictured = [], 0
 
@@ -127,19 +127,21 @@ class Shell(InteractiveShell):
         shell = cls.instance(config=config, display_pub_class=_Publisher)
         for name in IGNORED_MAGICS:
             shell.register_magic_function(lambda line: None, magic_name=name)
-        shell.user_ns.update(exit=sys.exit, quit=sys.exit)
+        for name in "exit", "quit", "open":  # Python's own will do
+            shell.user_ns.pop(name, None)
         return shell
 
     def enable_gui(self, gui: str | None = None) -> None:
         pass
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         """`!command`, without the terminal that IPython would open for it."""
         if INSTALLS.search(cmd):
             print("Nothing is installed during grading.")
             return
+        line = InteractiveShell.var_expand(self, cmd, depth=1)
         with subprocess.Popen(
-            self.var_expand(cmd, depth=1), shell=True, text=True, errors="replace",
+            line, shell=True, text=True, errors="replace",
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
         ) as command:  # fmt: skip
             while command.stdout and (text := command.stdout.read(KEPT_TEXT)):

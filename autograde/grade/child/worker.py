@@ -23,7 +23,7 @@ from nnkit.checks import exercise, guard
 from nnkit.checks.data import decode
 from nnkit.checks.probe import probe_part
 
-__builtins__ = dict(vars(builtins))  # a student's cell may replace any of the shared ones
+globals()["__builtins__"] = dict(vars(builtins))  # a student may replace the shared ones
 
 Message = dict[str, Any]
 
@@ -55,7 +55,7 @@ class Worker:
                 self._send(getattr(self, f"_{request.pop('do')}")(**request))
 
     def _start(
-        self, folder: str, limits: Message, probes: bool, local: list[str], own: list[str],
+        self, folder: str, limits: Message, probes: bool, watch: list[str], own: list[str],
         lenient: bool,
     ) -> Message:  # fmt: skip
         try:
@@ -72,10 +72,10 @@ class Worker:
                 self.exercises = Checks.exercises = exercise.load(home / "work")
         except Exception as error:
             return {"failed": repr(error)}
-        self.modules.expect(local)
+        self.modules.expect(watch)
         self.settings = Settings(home / "work")
         self.names.own = set(own)
-        self.modules.lenient = self.settings.lenient = lenient
+        self.names.lenient = self.modules.lenient = self.settings.lenient = lenient
         self.known = set(sys.modules)
         for name in [name for name in sys.modules if name.partition(".")[0] == "autograde"]:
             del sys.modules[name]
@@ -85,10 +85,10 @@ class Worker:
         Checks.marks = marks
         with self.names.lent(needs):
             reply = self.cells.run(role, **cell)
-        if role == "student":
-            self.modules.restore()
-        else:  # what our own cells change is meant
+        if cell["patches"]:  # what our own cells change is meant
             self.modules.accept()
+        else:
+            self.modules.restore()
         if role == "given":
             self.settings.accept()
         self.settings.restore()

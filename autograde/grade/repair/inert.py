@@ -57,7 +57,7 @@ class _Reader(HTMLParser):
     def handle_comment(self, data: str) -> None:
         self.active = True  # browsers and parsers disagree on where one ends
 
-    handle_pi = handle_decl = unknown_decl = handle_comment
+    handle_pi = unknown_decl = handle_comment
 
 
 def _is_harmless(attribute: tuple[str, str | None]) -> bool:

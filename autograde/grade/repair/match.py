@@ -156,6 +156,6 @@ class Matching:
 
 
 def _likeness(ours: str, theirs: str) -> float:
-    words = (re.findall(r"\w+|\S", text[: 20 * MAX_WORDS])[:MAX_WORDS] for text in (ours, theirs))
-    matcher = SequenceMatcher(None, *words, autojunk=False)
+    a, b = (re.findall(r"\w+|\S", text[: 20 * MAX_WORDS])[:MAX_WORDS] for text in (ours, theirs))
+    matcher = SequenceMatcher(None, a, b, autojunk=False)
     return matcher.ratio() if matcher.quick_ratio() >= ALIKE else 0

@@ -9,12 +9,14 @@ import autograde
 import nnkit
 
 SYSTEM = (
-    "/usr", "/bin", "/sbin", "/lib", "/lib64", "/nix/store", "/var/cache/fontconfig",
+    "/nix/store", "/var/cache/fontconfig",
     "/etc/alternatives", "/etc/fonts", "/etc/group", "/etc/ld.so.cache", "/etc/localtime",
     "/etc/matplotlibrc", "/etc/mime.types", "/etc/nsswitch.conf", "/etc/os-release", "/etc/passwd",
     "/dev/random", "/dev/urandom", "/dev/zero", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat",
     "/sys/devices/system/cpu", "/sys/fs/cgroup",
 )  # fmt: skip
+# Of a prefix such as /usr or a conda base: not src/, envs/ or pkgs/, where courses are found.
+PARTS = "bin", "sbin", "lib", "lib64", "libexec", "share", "include", "pyvenv.cfg"
 
 
 def visible(
@@ -31,8 +33,12 @@ def visible(
     shut, secrets = _resolved(closed), _resolved(secret)
     if (ours.parent / "pyproject.toml").is_file() and (ours.parent / "solutions").is_dir():
         shut.add(ours.parent)
-    python = sys.prefix, sys.base_prefix, *filter(None, sys.path), *_imported_from()
-    roots = _resolved([*SYSTEM, *python, *wanted])
+    prefixes = "/", "/usr", "/usr/local", sys.prefix, sys.base_prefix
+    programs = [str(Path(prefix, part)) for prefix in prefixes for part in PARTS]
+    roots = _resolved([*SYSTEM, *programs, *filter(None, sys.path), *_imported_from(), *wanted])
+    for root in roots:  # another Python's copy of this project
+        for pattern in "*/_course", "python*/*-packages/*/_course":
+            installed.update(root.glob(pattern) if "lib" in str(root) else ())
     secrets |= {root / ".git" for root in roots if os.path.lexists(root / ".git")}
     hidden = shut | secrets | installed
     readable: list[Path] = []
