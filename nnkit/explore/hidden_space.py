@@ -84,7 +84,7 @@ def _directions(degrees: Array) -> Matrix:
 def _point_sets() -> dict[str, tuple[Matrix, Vector]]:
     corners = np.array([[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0]])
     grid = np.dstack(np.meshgrid(*[np.linspace(0, 1, 6)] * 2)).reshape(-1, 2)
-    ring = _directions(np.arange(0, 360, 15))
+    ring = _directions(np.arange(0.0, 360, 15))
     return {
         "XOR": (corners, np.array([0.0, 1.0, 1.0, 0.0])),
         "a corner": (grid, np.all(grid > CENTRE, axis=1).astype(float)),
@@ -97,7 +97,7 @@ def _point_sets() -> dict[str, tuple[Matrix, Vector]]:
 
 def _best_line(H: Matrix, d: Vector) -> Vector:
     """Among lines at every third degree, that of fewest errors, and then of the widest gap."""
-    normals = _directions(np.arange(0, 360, 3))
+    normals = _directions(np.arange(0.0, 360, 3))
     along = np.sort(normals @ H.T, axis=1)
     gaps, middles = np.diff(along).ravel(), ((along[:, 1:] + along[:, :-1]) / 2).ravel()
     lines = np.column_stack([np.repeat(normals, len(H) - 1, axis=0), -middles])

@@ -81,7 +81,7 @@ def explore_race(
         moves = np.count_nonzero(np.diff(paths[-1, : seen + 1], axis=0).any(axis=1))
         return f"Wrong decisions: {score}. Corrections so far: {moves}."
 
-    scrubber = controls.scrubber("examples seen", EXAMPLES * EPOCHS, EXAMPLES * EPOCHS)
+    scrubber = controls.scrubber("examples", EXAMPLES * EPOCHS, EXAMPLES * EPOCHS)
     race = Explorer(canvas, {"seen": scrubber, **editor.controls}, draw, [delta, correct])
     on_drag(race, plane, editor.drag)
     return race
