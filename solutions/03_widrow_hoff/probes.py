@@ -38,12 +38,15 @@ FITTING = [
 COUNTING = [
     {"w": np.array([1.0, -2.0]), "X": augment([[2]]), "d": np.array([1.0])},
     {"w": np.array([1.0, -2.0]), "X": augment([[2]]), "d": np.array([-1.0])},
-    {"w": np.array([1.0, -2.0]), "X": augment([[0], [2.5], [5]]), "d": np.array([-1.0, 1.0, 1.0])},
+    {"w": np.array([1.0, -2.0]), "X": augment([[0], [2.5], [3]]), "d": np.array([-1.0, 1.0, 1.0])},
     {"w": np.array([-0.5, 1.0, 0.25]), "X": FIVE_X, "d": FIVE_D},
+    {"w": np.array([1.0, 0.0, -0.75]), "X": FIVE_X, "d": FIVE_D},
 ]
 
 
 def drags_the_line(got, expected, case):
+    if np.shape(got) != (2,):
+        return Fault("Not a pair", "Give [x1, x2], without the constant 1 or the class.")
     x1, x2 = got
     if not (abs(x1) <= 30 and abs(x2) <= 30):
         return Fault("Out of bounds", "Keep both coordinates between −30 and 30.")
