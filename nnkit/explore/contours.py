@@ -15,7 +15,7 @@ from nnkit.explore.explorer import Code, Explorer, explorer
 from nnkit.figures.surfaces import error_map
 
 EXAMPLES, EPOCHS = 20, 40
-START = np.array([-0.6, 0.7])  # as a share of the map's reach
+START = np.array([-0.6, -0.7])  # as a share of the map's reach
 
 
 class _Unit(NamedTuple):

@@ -41,12 +41,12 @@ class _Scene:
         step = 1 / NOTCHES
         self.controls = {
             "w1": controls.slider("weight w₁", -2, 2, 0.75, step),
-            "task": controls.choice("task", TASKS),
             "w2": controls.slider("weight w₂", -2, 2, -0.25, step),
-            "point": controls.slider("move point", 1, 4, 1),
             "theta": controls.slider("threshold θ", -5, 5, 0.1, step),
-            "x1": controls.slider("its x₁", LOW, HIGH, 0, step),
-            "x2": controls.slider("its x₂", LOW, HIGH, 0, step),
+            "task": controls.choice("task", TASKS),
+            "point": controls.slider("point number", 1, 4, 1),
+            "x1": controls.slider("point’s x₁", LOW, HIGH, 0, step),
+            "x2": controls.slider("point’s x₂", LOW, HIGH, 0, step),
         }
         self._task, self._row = "", -1
         self._foot = CENTRE  # where the arrow stands on the line

@@ -16,7 +16,7 @@ def landscape(ax: Any, X: Matrix, d: Vector, activation: Curve, reach: float) ->
     """E over the weight and the bias of a unit with one input, on three-dimensional axes."""
     heights = _heights(X, d, activation, reach, ())
     ax.plot_surface(*heights, cmap="Blues_r", rcount=41, ccount=41, edgecolor=plots.GREY, lw=0.15)
-    ax.set(xlabel="weight", ylabel="bias", zlabel="error E")
+    ax.set(xlabel="weight", ylabel="bias", title="height: error E")
     ax.locator_params(nbins=4)
     ax.set_box_aspect(None, zoom=0.85)
     ax.view_init(elev=32, azim=-55)

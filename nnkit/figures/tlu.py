@@ -43,7 +43,7 @@ def _neuron(ax: Axes) -> None:
 def _unit(ax: Axes) -> None:
     for i, height in enumerate((1.6, 0, -1.6), start=1):
         ax.text(0, height, f"$x_{i}$", ha="center", va="center", size=13)
-        ax.text(1.4, 0.65 * height + 0.25, f"$w_{i}$", size=13, color=plots.ORANGE)
+        ax.text(1.1, 0.7 * height + 0.35, f"$w_{i}$", size=13, color=plots.ORANGE)
         _arrow(ax, (0.4, height), (2.6, 0.25 * height))
     for centre in (3.3, 5.9):
         ax.add_patch(Circle((centre, 0), 0.75, fill=False, color=plots.BLUE, linewidth=2))
