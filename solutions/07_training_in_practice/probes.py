@@ -1,0 +1,200 @@
+"""What the checks of notebook 07 try. Keep this file beside the notebook."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from nnkit import activations, datasets, network, training
+from nnkit.checks import Fault, function, value
+from nnkit.checks.data import close
+
+
+def survey(small_start, sizes, seed):
+    """What the drawn matrices look like, and whether they follow the generator."""
+    first, again, other = (
+        [np.asarray(W, dtype=float) for W in small_start(sizes, np.random.default_rng(one))]
+        for one in (seed, seed, seed + 1)
+    )
+    return {
+        "shapes": [W.shape for W in first],
+        "ranges": [[W.min(), W.max()] for W in first],
+        "distinct": all(np.unique(W).size == W.size for W in first),
+        "seeded": all(map(np.array_equal, first, again))
+        and not any(map(np.array_equal, first, other)),
+    }
+
+
+def small_and_random(got, expected, case):
+    shapes = [[p + 1, m] for p, m in pairwise(case["sizes"])]
+    if got["shapes"] == [[rows - 1, m] for rows, m in shapes]:
+        return Fault("No bias row", "Each matrix needs one more row, for the biases.")
+    if got["shapes"] == [shape[::-1] for shape in shapes]:
+        return Fault("Rows and columns swapped", "A matrix has one column for each of its units.")
+    if got["shapes"] != shapes:
+        return Fault("Wrong shapes", f"These sizes need matrices of the shapes {shapes}.")
+    if not got["distinct"]:
+        return Fault("Equal weights", "Some weights are equal. Each needs a draw of its own.")
+    if not got["seeded"]:
+        return Fault("The generator is not used", "Draw from `rng`, and make no other generator.")
+    for j, ((fan_in, _), (low, high)) in enumerate(zip(shapes, got["ranges"], strict=True), 1):
+        size = max(-low, high) * np.sqrt(fan_in)
+        said = f"Layer {j} has a fan-in of {fan_in}; its weights run from {low:.3g} to {high:.3g}."
+        if not low < 0 < high:
+            return Fault("Weights of one sign", f"{said} The range should be centred on 0.")
+        if not size <= 1 + 1e-9:
+            return Fault("Range too wide", f"{said} Is the draw uniform, and the bias counted?")
+        if size < 0.9 or min(-low, high) < 0.7 * max(-low, high):
+            return Fault("Range too narrow", f"{said} Check the root, and whose fan-in you use.")
+    return None
+
+
+def with_slopes(backward, weights, outputs, D, hidden, output):
+    slopes = activations.unit(hidden).slope, activations.unit(output).slope
+    return backward(weights, outputs, D, *slopes)
+
+
+def first_wrong_layer(got, expected, case):
+    if close(got, expected):
+        return None
+    layers = len(expected)
+    if len(got) != layers:
+        return Fault("Not one entry for each layer", f"Expected {layers}, and got {len(got)}.")
+    j = max(j for j in range(layers) if not close(got[j], expected[j]))
+    mine, right = np.array(got[j], dtype=float), np.array(expected[j])
+    said = f"Its deltas should have shape {right.shape}, not {mine.shape}."
+    if mine.shape == right.shape:
+        n, k = np.unravel_index(np.argmax(np.abs(mine - right)), right.shape)
+        said = f"Entry [{n}, {k}] of its deltas is {mine[n, k]:.6g}; expected {right[n, k]:.6g}."
+    return Fault(f"Layer {j + 1} of {layers} is the first wrong one from the output", said)
+
+
+def batch(sizes, rows, hidden, output):
+    rng = np.random.default_rng(7)
+    weights = [W.round(1) for W in network.random_weights(sizes, rng, spread=1.5)]
+    X, D = rng.normal(size=(rows, sizes[0])).round(1), rng.uniform(size=(rows, sizes[-1])).round(1)
+    outputs = network.forward(weights, X, hidden, output)
+    return {"weights": weights, "outputs": outputs, "D": D, "hidden": hidden, "output": output}
+
+
+@cache
+def vowels():
+    table = datasets.vowels()
+    labels = np.unique(table["word"], return_inverse=True)[1]
+    tune, hertz = table["speaker"].to_numpy() % 4 == 0, table[["f1", "f2"]].to_numpy(float)
+    X = (hertz - hertz[~tune].mean(axis=0)) / hertz[~tune].std(axis=0)
+    return X[~tune], np.eye(10)[labels[~tune]], X[tune], labels[tune]
+
+
+def learns_in_five_epochs(got, expected, case):
+    rate, momentum = got
+    if not (0 < rate < 1000 and 0 <= momentum < 1):
+        return Fault(
+            "Out of range", "Use a rate between 0 and 1000, and a momentum from 0 to below 1."
+        )
+    X, D, tuning_X, labels = vowels()
+    start = network.random_weights([2, 10, 10], seed=0)
+    run = training.train(start, X, D, rate=rate, momentum=momentum, epochs=5, batch_size=20)
+    score = np.mean(network.predict(run.weights, tuning_X).argmax(axis=1) == labels)
+    if score >= 0.6:
+        return None
+    said = f"The accuracy after five epochs is {score:.1%}."
+    if rate / (1 - momentum) < 0.28:
+        return Fault(
+            "Too slow", f"{said} The epochs run out before the steps have gone far enough."
+        )
+    return Fault("Steps too large", f"{said} Momentum multiplies the steps by up to 1 / (1 − α).")
+
+
+def update(weights, changes, slopes, rate, momentum):
+    lists = {"weights": weights, "changes": changes, "slopes": slopes}
+    arrays = {name: [np.array(A, dtype=float) for A in layers] for name, layers in lists.items()}
+    return {**arrays, "rate": rate, "momentum": momentum}
+
+
+EXERCISES = {
+    "stuck_network": [value("shared_output"), value("shared_error")],
+    "small_start": function(
+        "small_start",
+        [{"sizes": [1, 200], "seed": 0}, {"sizes": [3, 80, 5], "seed": 1}],
+        probe=survey,
+        judge=small_and_random,
+        forbid=[network.random_weights],
+    ),
+    "restarts": [value("chance_of_three"), value("runs_needed")],
+    "momentum_step": function(
+        "momentum_step",
+        [
+            update([[[1], [2]]], [[[0.5], [-1]]], [[[3], [4]]], 0.1, 0.8),
+            update(
+                [[[1, -1], [0, 2]], [[3], [-2], [1]]],
+                [[[0.1, 0], [-0.2, 0.3]], [[0.4], [0], [-0.1]]],
+                [[[2, 1], [-1, 0]], [[0.5], [-3], [1]]],
+                0.25,
+                0.6,
+            ),
+        ],
+    ),
+    "unit_slopes": [
+        function(
+            "tanh_slope",
+            [{"f": np.array([0.0, 0.5, -0.8])}, {"f": np.array([[0.1, -0.3], [0.9, 0.7]])}],
+            forbid=[activations.unit],
+        ),
+        function(
+            "softplus_slope",
+            [{"f": np.array([0.1, 0.5, 3.0])}, {"f": np.array([[0.2, 1.5], [0.9, 6.0]])}],
+        ),
+    ],
+    "backward": function(
+        "backward",
+        [
+            batch([1, 2, 1], 1, "tanh", "sigmoid"),
+            batch([2, 2, 2, 2], 2, "sigmoid", "linear"),
+            batch([3, 4, 4, 2], 3, "tanh", "sigmoid"),
+        ],
+        probe=with_slopes,
+        judge=first_wrong_layer,
+        forbid=[network.backward, "nnkit.explore._playground_runs.backward"],
+    ),
+    "one_hot": function(
+        "one_hot",
+        [
+            {"values": ["red", "blue"], "categories": ["red", "green", "blue"]},
+            {"values": ["y", "?", "n", "y"], "categories": ["y", "n"]},
+            {"values": [8, 4, 4, 6], "categories": [4, 6, 8]},
+        ],
+        forbid=["sklearn.preprocessing"],
+    ),
+    "standardise": function(
+        "standardise",
+        [
+            {"X_train": np.array([[1.0], [5.0]]), "X_new": np.array([[4.0], [9.0]])},
+            {
+                "X_train": np.array([[1.0, 100.0], [2.0, 400.0], [6.0, 700.0]]),
+                "X_new": np.array([[0.0, 250.0], [4.0, 900.0]]),
+            },
+            {
+                "X_train": np.array([[2.0, 7.0], [8.0, 7.0]]),
+                "X_new": np.array([[3.0, 7.0], [5.0, 9.0], [0.0, 4.0]]),
+            },
+        ],
+        forbid=["sklearn.preprocessing"],
+    ),
+    "accuracy": function(
+        "accuracy",
+        [
+            {"F": np.array([[0.1, 0.3, 0.2], [0.1, 0.2, 0.15]]), "labels": np.array([1, 0])},
+            {
+                "F": np.array([[0.7, 0.8, 0.1], [0.4, 0.1, 0.4], [0.0, 0.2, 0.9]]),
+                "labels": np.array([1, 0, 2]),
+            },
+            {
+                "F": np.array([[0.5, 0.5], [0.9, 0.2], [0.1, 0.7], [0.3, 0.2], [0.8, 0.6]]),
+                "labels": np.array([1, 0, 1, 0, 1]),
+            },
+        ],
+        forbid=["sklearn.metrics"],
+    ),
+    "quick_settings": value("quick_settings", judge=learns_in_five_epochs),
+}
