@@ -13,7 +13,7 @@ from nnkit.driving.car import (
     teacher_steering,
 )
 from nnkit.driving.driver import Driver, train_driver
-from nnkit.driving.journey import Journey, drive, random_nudges, time_on_road
+from nnkit.driving.journey import Journey, closed_loop, drive, random_nudges, time_on_road
 from nnkit.driving.lessons import Lessons, corrected_steering, perfect_driving, recovery_views
 from nnkit.driving.road import ROAD_WIDTH, Roads, centre_line, offset_from_centre, random_roads
 from nnkit.driving.steering import decode_steering, encode_steering
@@ -30,6 +30,7 @@ __all__ = [
     "advance",
     "centre_line",
     "centred_pose",
+    "closed_loop",
     "corrected_steering",
     "decode_steering",
     "displace",

@@ -1,7 +1,8 @@
 """Driving in closed loop: what the driver does now decides what it sees next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -38,6 +39,20 @@ def time_on_road(offsets: ArrayLike) -> Vector:
     """The share of steps for which the middle of each car was on the road."""
     share: Vector = np.mean(np.abs(np.asarray(offsets)) <= ROAD_WIDTH / 2, axis=0)
     return share
+
+
+def closed_loop(
+    driver: Callable[[Any], Any],
+    look: Callable[[Any], Any],
+    move: Callable[[Any, Any, Any], Any],
+    pose: Any,
+    nudges: Iterable[Any],
+) -> list[Any]:
+    """The bare loop: look, steer and move, once for each nudge. Every pose, from the start."""
+    poses = [pose]
+    for nudge in nudges:
+        poses.append(move(poses[-1], driver(look(poses[-1])), nudge))
+    return poses
 
 
 def drive(

@@ -8,13 +8,13 @@ from nnkit.arrays import Array
 OUTPUTS = 30
 
 
-def encode_steering(steering: ArrayLike, width: float = 5**0.5) -> Array:
+def encode_steering(steering: ArrayLike, width: float = 5**0.5, units: int = OUTPUTS) -> Array:
     """A Gaussian bump of height 1 and standard deviation `width` units, on a new last axis.
 
-    Steering −1 puts its peak on unit 0, and +1 on unit 29.
+    Steering −1 puts its peak on unit 0, and +1 on the last.
     """
-    peak = (np.asarray(steering, dtype=float)[..., None] + 1) / 2 * (OUTPUTS - 1)
-    bump: Array = np.exp(-((np.arange(OUTPUTS) - peak) ** 2) / (2 * width**2))
+    peak = (np.asarray(steering, dtype=float)[..., None] + 1) / 2 * (units - 1)
+    bump: Array = np.exp(-((np.arange(units) - peak) ** 2) / (2 * width**2))
     return bump
 
 
