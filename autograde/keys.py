@@ -168,6 +168,8 @@ class KeyMaker:
             outcomes = probe_part(part, self.typed(wrong), key.cases)
             if not (why := _why(part, key, outcomes)):
                 continue
+            if any(outcome.status == "delegated" for outcome in outcomes):
+                raise self._error(f"the mistake {wrong.name!r} calls a forbidden function.")
             self._exposed.add(wrong)
             if not wrong.hint:
                 if why.startswith(f"{wrong.name}."):

@@ -132,7 +132,9 @@ def _interruption(part: Part, outcome: Outcome) -> Fault:
                 "you to write. Build it from NumPy's arithmetic.",
             )
     kind = outcome.message.partition(":")[0]
-    name = f"Your code raised {kind if hasattr(builtins, kind) else 'an error'}"
+    # Only these: a class of the student's own could carry a hidden input out in its name.
+    familiar = hasattr(builtins, kind) or kind in ("AxisError", "LinAlgError")
+    name = f"Your code raised {kind if familiar else 'an error'}"
     return Fault(name, slips.explain(outcome.message))
 
 

@@ -17,6 +17,13 @@ ERRORS = {
     "Print both shapes: did you mean a matrix product?",
     "truth value of an array": "`if`, `and`, `or` and `max` want one value, and got a whole array. "
     "Compare entry by entry, or use `np.where`, `.all()` or `.any()`.",
+    "must be square": "This needs a square matrix. Print the shape of the one that you gave it.",
+    "core dimension": "The sizes of the matrix and the vector do not fit. Print both shapes.",
+    "Singular matrix": "This matrix has no inverse. Is the product the right way round?",
+    "out of bounds": "An index ran past the end. Counting starts at 0, and axis 0 is the rows.",
+    "index out of range": "An index ran past the end: n items have the indices 0 to n − 1.",
+    "too many indices": "This array has fewer axes than your index. Print its shape.",
+    "inhomogeneous": "The pieces differ in shape, so they make no array. Keep them in a list.",
     "Cannot cast ufunc": "An array of integers cannot take fractions in place. Make a new array.",
     "arrays can be converted to Python scalars": "Something that takes one number, such as "
     "`float` or a function from `math`, was given an array.",
@@ -71,15 +78,42 @@ def pattern(got: list[Plain], expected: list[Plain], part: Part) -> Fault | None
             "Your result holds nan or inf. Look for a division by zero, an overflow in exp, "
             "or a sequence that runs away.",
         )
-    if part.kind == "value":  # with one number to go on, any relation may be chance
+    if part.kind == "value" or len(right) < 3:  # with so little to go on, a relation may be chance
         return None
+    return _rescaled(mine, right) or _shifted(mine, right) or _misplaced(pairs)
+
+
+def _rescaled(mine: Array, right: Array) -> Fault | None:
     ratios = mine[right != 0] / right[right != 0]
-    if len(ratios) > 2 and ratios[0] and np.allclose(mine, ratios[0] * right, 1e-6, part.atol):
-        factor = round(float(ratios[0]), 6)
-        return Fault(
-            FACTORS.get(factor, "Off by a constant factor"),
-            f"Every number is {factor:g} times the expected one.",
-        )
+    if len(ratios) < 3 or not ratios[0] or not np.allclose(mine, ratios[0] * right, 1e-6, 1e-9):
+        return None
+    factor = float(f"{ratios[0]:.6g}")
+    name = FACTORS.get(factor, "Off by a constant factor")
+    return Fault(name, f"Every number is {factor:g} times the expected one.")
+
+
+def _shifted(mine: Array, right: Array) -> Fault | None:
+    gap = mine[0] - right[0]
+    if np.allclose(mine, right + gap, 1e-6, 1e-9):
+        way = "large" if gap > 0 else "small"
+        return Fault("Off by a constant", f"Every number is {abs(gap):g} too {way}.")
+    if np.allclose(mine, 1 - right, 1e-6, 1e-9):
+        return Fault("The opposite", "Every number is 1 minus the expected one.")
+    return None
+
+
+def _misplaced(pairs: list[tuple[Plain, Plain]]) -> Fault | None:
+    if not all(isinstance(a, list) and isinstance(b, list) and len(b) > 1 for a, b in pairs):
+        return None
+    if all(close(a[::-1], b) for a, b in pairs):
+        return Fault("Back to front", "The entries are right, but in the reverse order.")
+    # Among a few repeated values, such as decisions, the next two would hold by chance.
+    if not any(len({repr(entry) for entry in b}) > 2 for _, b in pairs):
+        return None
+    if all(close(a[:-1], b[:-1]) for a, b in pairs):
+        return Fault("Only the last entry is wrong", "Everything before it is right.")
+    if all(close(a[1:], b[1:]) for a, b in pairs):
+        return Fault("Only the first entry is wrong", "Everything after it is right.")
     return None
 
 
