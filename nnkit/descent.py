@@ -38,7 +38,8 @@ def squared_error(w: Vector, X: Matrix, d: Vector, activation: Curve) -> float:
 def error_gradient(w: Vector, X: Matrix, d: Vector, activation: Curve, slope: Curve) -> Vector:
     """∂E/∂W = −Σ (d − f) f′(s) X."""
     s = X @ w
-    return -((d - activation(s)) * slope(s)) @ X
+    gradient: Vector = -((d - activation(s)) * slope(s)) @ X
+    return gradient
 
 
 def numerical_gradient(error: Callable[[Vector], float], w: Vector, h: float) -> Vector:

@@ -94,7 +94,7 @@ def _path(code: Code, unit: _Unit, X: Matrix, d: Vector, rate: float, size: int)
         slopes = np.asarray(code(w, rows, targets, unit.activation, unit.slope), dtype=float)
         if slopes.shape != w.shape:
             raise ValueError(f"the gradient should have shape {w.shape}, not {slopes.shape}")
-        return slopes * np.array([1, 1, 0])  # a map has room for two weights
+        return np.append(slopes[:2], 0)  # a map has room for two weights
 
     path = [np.append(START * unit.reach, unit.bias)]
     for _ in range(EPOCHS):

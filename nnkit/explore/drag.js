@@ -1,7 +1,10 @@
 // A clear sheet over the picture. One event is in flight at a time, so a slow kernel never lags.
 function render({ model, el }) {
-  el.style.cssText = "position: absolute; inset: 0; cursor: grab; touch-action: none";
-  el.classList.add("nnkit-pointer");
+  // The sheet is a child, because the widget's layout may clear the insets of `el` at any moment.
+  const sheet = el.appendChild(document.createElement("div"));
+  el.style.position = "static";
+  sheet.style.cssText = "position: absolute; inset: 0; cursor: grab; touch-action: none";
+  sheet.classList.add("nnkit-pointer");
   const waiting = [];
   let inFlight = false;
 
@@ -12,7 +15,7 @@ function render({ model, el }) {
   }
 
   function report(kind, event) {
-    const box = el.getBoundingClientRect();
+    const box = sheet.getBoundingClientRect();
     if (kind === "move" && waiting.at(-1)?.kind === "move") waiting.pop();
     const x = (event.clientX - box.left) / box.width;
     const y = (event.clientY - box.top) / box.height;
@@ -24,17 +27,17 @@ function render({ model, el }) {
     inFlight = false;
     flush();
   });
-  el.addEventListener("pointerdown", (event) => {
+  sheet.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
     event.preventDefault(); // or dragging past the edge would select text
-    el.setPointerCapture(event.pointerId);
+    sheet.setPointerCapture(event.pointerId);
     report("press", event);
   });
-  el.addEventListener("pointermove", (event) => {
-    if (el.hasPointerCapture(event.pointerId)) report("move", event);
+  sheet.addEventListener("pointermove", (event) => {
+    if (sheet.hasPointerCapture(event.pointerId)) report("move", event);
   });
-  el.addEventListener("pointerup", (event) => {
-    if (el.hasPointerCapture(event.pointerId)) report("release", event);
+  sheet.addEventListener("pointerup", (event) => {
+    if (sheet.hasPointerCapture(event.pointerId)) report("release", event);
   });
 }
 

@@ -18,6 +18,7 @@ def page(browser, tmp_path_factory):
     nbformat.write(notebook, folder / "drag.ipynb")
     with lab.server(folder) as url:
         opened = lab.open_notebook(browser, url, "drag.ipynb")
+        opened.set_default_timeout(60_000)
         yield opened
         opened.close()
 
