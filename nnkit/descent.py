@@ -38,13 +38,13 @@ def squared_error(w: Vector, X: Matrix, d: Vector, activation: Curve) -> float:
 def error_gradient(w: Vector, X: Matrix, d: Vector, activation: Curve, slope: Curve) -> Vector:
     """∂E/∂W = −Σ (d − f) f′(s) X."""
     s = X @ w
-    gradient: Vector = -((d - activation(s)) * slope(s)) @ X
-    return gradient
+    return -((d - activation(s)) * slope(s)) @ X
 
 
 def numerical_gradient(error: Callable[[Vector], float], w: Vector, h: float) -> Vector:
     """The gradient of `error` at `w`, estimated by central differences."""
-    return np.array([error(w + nudge) - error(w - nudge) for nudge in h * np.eye(len(w))]) / (2 * h)
+    nudges = h * np.eye(len(w))
+    return np.array([(error(w + nudge) - error(w - nudge)) / (2 * h) for nudge in nudges])
 
 
 def descend(gradient: Callable[[Vector], Vector], w: Vector, rate: float, steps: int) -> Matrix:
