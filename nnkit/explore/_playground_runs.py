@@ -16,7 +16,7 @@ DATA = ("circle", "XOR", "moons", "spirals", "two clouds", "vowels (real)", "car
 UNITS = {
     "tanh": activations.unit("tanh"),
     "sigmoid": activations.unit("sigmoid"),
-    "ReLU": Activation(lambda s: np.maximum(s, 0), slope=lambda f: 1.0 * (f > 0)),
+    "ReLU": Activation(lambda s: np.maximum(s, 0), slope=lambda f: (f > 0).astype(float)),
     "linear": activations.unit("linear"),
 }
 
@@ -54,7 +54,7 @@ def task(name: str) -> Task:
         axes = ("weight (standardised)", "model year (standardised)")
         return Task(Z[:, :2], Z[:, 2:], None, "miles per gallon: blue low, orange high", axes)
     labels = np.arange(2 * POINTS) % 2
-    return Task(_toy(name, labels), 1.0 * labels[:, None], labels, "output: ● is 0, ▲ is 1")
+    return Task(_toy(name, labels), labels[:, None].astype(float), labels, "output: ● is 0, ▲ is 1")
 
 
 def _toy(name: str, labels: Indices) -> Matrix:

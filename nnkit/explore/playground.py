@@ -89,7 +89,8 @@ class _Wiring:
 
     def __init__(self, canvas: Canvas, ax: Axes) -> None:
         self.pixels = np.zeros((MOST_UNITS * ROW, WIDTH, 4), np.uint8)
-        self.wires = canvas.moving(ax.add_collection(LineCollection([], alpha=0.65, zorder=1)))
+        self.wires = canvas.moving(LineCollection([], alpha=0.65, zorder=1))
+        ax.add_collection(self.wires)
         image = ax.imshow(self.pixels, origin="lower", interpolation="nearest", zorder=2)
         self.tiles = canvas.moving(image)
         self.ends = canvas.moving(ax.plot([], [], "o", color=plots.INK, ms=5, zorder=3)[0])
@@ -158,7 +159,9 @@ class _Plane:
         X, ax = task.X[:POINTS], self.ax
         if task.labels is None:
             colours = SHADES(0.5 + task.D[:POINTS, 0] / 4)
-            marks: list[Any] = [ax.scatter(*X.T, s=22, c=colours, edgecolors=plots.INK, lw=0.4)]
+            marks: list[Any] = [
+                ax.scatter(X[:, 0], X[:, 1], s=22, c=colours, edgecolors=plots.INK, lw=0.4)
+            ]
         else:
             marks = [*plots.points(ax, X, task.labels[:POINTS], size=22)]
         for label, name in enumerate(task.names):
