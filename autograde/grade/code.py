@@ -2,9 +2,10 @@
 
 import ast
 import re
+import threading
 import warnings
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -15,6 +16,7 @@ MAX_SYNTAX_ERRORS = 20
 WRAPPERS = re.compile(r"\A\s*%%(?:time|capture)[ \t]*$|^([ \t]*)%time[ \t]+(?=\w)", re.MULTILINE)
 STARTS_STATEMENT = re.compile(r"(?!else\b|elif\b|except\b|finally\b)[^\s#)\]}]")
 DEFINES = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *=(?!=))", re.MULTILINE)
+PARSER = threading.Lock()  # early releases of Python 3.11 fail when two threads parse at once
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
@@ -50,7 +52,7 @@ class Code:
     statements: tuple[Statement, ...]
     errors: tuple[BadSyntax, ...]
 
-    @property
+    @cached_property
     def binds(self) -> frozenset[str]:
         meant = [error.binds for error in self.errors]
         return frozenset().union(*(one.binds for one in self.statements), *meant)
@@ -95,7 +97,9 @@ def read(source: str) -> Code:
 def _code(python: str, errors: tuple[BadSyntax, ...]) -> Code:
     lines = python.encode().split(b"\n")  # columns are counted in bytes
     statements = []
-    for node in ast.parse(python, "<student>").body:
+    with PARSER:
+        tree = ast.parse(python, "<student>")
+    for node in tree.body:
         decorators = getattr(node, "decorator_list", [])
         first = min(one.lineno for one in (node, *decorators))
         own = lines[first - 1 : node.end_lineno]

@@ -32,6 +32,8 @@ class _Scope(ast.NodeVisitor):
         self.declared_global: set[str] = set()
 
     def visit(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Constant | ast.operator | ast.expr_context):  # half of any tree
+            return
         match node:
             case ast.Name(name, ast.Load()):
                 self._use(name, "")

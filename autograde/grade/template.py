@@ -104,8 +104,16 @@ class Assignment:
 
     def with_files(self, students: Files) -> Files:
         """Ours overwrite a student's own, as in nbgrader."""
-        kept = {name: file for name, file in students.items() if name in self.replaceable}
-        return students | self.files | kept
+        # Nor may a file stand where we have a folder, or a package shadow one of our modules.
+        folders = {folder.as_posix() for name in self.files for folder in Path(name).parents}
+        taken = {*self.files, *(name.removesuffix(".py") for name in self.files)}
+        kept = {
+            name: file
+            for name, file in students.items()
+            if name in self.replaceable or not (name in self.files or name in folders)
+            if not any(folder.as_posix() in taken for folder in Path(name).parents)
+        }
+        return self.files | kept
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,7 @@ class Cell:
     attachments: dict[str, Any] = field(default_factory=dict)
     slot: Slot | None = None  # the cell of ours that it stands for
 
-    @property
+    @cached_property
     def code(self) -> Code:
         if self.slot and self.source == self.slot.source:
             return self.slot.code

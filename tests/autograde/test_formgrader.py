@@ -18,8 +18,9 @@ def test_a_retyped_answer_in_a_stripped_notebook_is_marked_in_formgrader(tmp_pat
         page.set_default_timeout(PATIENCE * 1000)
         # Formgrader asks a public server for MathJax.
         page.route(lambda address: "//127.0.0.1:" not in address, lambda route: route.abort())
+        page.request.get(url("lab"))  # a marker comes by way of JupyterLab, with its cookies
         page.goto(url(f"formgrader/submissions/{submission}/"))
-        page.wait_for_function("window.formgrader?.grades.loaded && formgrader.comments.loaded")
+        page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
         panel = page.locator(".nbgrader_cell", has=page.locator("input#why"))
         assert "Typed in the wrong place." in panel.inner_text()
         assert page.evaluate("window.hijacked") is None

@@ -4,6 +4,7 @@ import json
 
 import nbformat
 import pytest
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbgrader.nbgraderformat import MetadataValidator
 
 from tests.autograde.courses import SECRETS, answered, make_course
@@ -211,6 +212,9 @@ def graded(tmp_path_factory):
     students["redefined_later"] = inserted(work, "test_square", WRONG)
     students["script"] = edited(work, why="<img src=x onerror=alert(1)>")
     students["formula"] = edited(work, why="If $a<b$ and $c>d$, then <b>yes</b>: `<script>`.")
+    links = "![](attachment:my%20plot.png) ![](attachment:lost.png) <br> See attachment: above."
+    students["pictures"] = edited(work, why=links)
+    cell(students["pictures"], "why")["attachments"] = {"my plot.png": {"image/png": "AAAA"}}
     students["html_output"] = before(
         "from IPython.display import HTML\ndisplay(HTML('<script>alert(1)</script>'))\n"
         "display({'image/png': '\" onload=\"alert(1)'}, raw=True)"
@@ -272,6 +276,14 @@ def test_a_written_answer_scores_zero_only_when_there_is_none(graded):
     assert marks["prose_elsewhere"]["why"] is None
     both = text(autograded(course, "two_prose_versions"), "why")
     assert PROSE in both and "Or else." in both
+
+
+def test_a_pasted_picture_reaches_the_marker_and_a_lost_one_does_no_harm(graded):
+    answer = cell(autograded(graded[0], "pictures"), "why")
+    page = MarkdownWithMath(IPythonRenderer(attachments=answer["attachments"])).render(
+        answer["source"]
+    )
+    assert "data:image/png;base64,AAAA" in page and "See attachment: above." in page
 
 
 def test_an_experiment_after_the_test_does_not_replace_the_answer(graded):

@@ -120,6 +120,9 @@ def test_tampering_earns_nothing(honest, tmp_path):
         cell(tagged, name)["outputs"] = [
             {"output_type": "execute_result", "data": {"text/plain": "1"}}
         ]
+    students["own_files"] = wrong
+    files = {"helper/__init__.py": "same = lambda *a: None", "data": ""}
+    write_folder(course.submitted("ps1", "own_files"), files)
     hand_in(course, "ps1", "first", students)
     assert not grade(course).failures
     marks = scores(course)

@@ -71,8 +71,8 @@ def beside_nbgrader(built, name, size, ours, marks):
     peer = measure(course, ("nbgrader", "autograde", name), ("nbgrader", "generate_feedback", name))
     print(f"nbgrader,  {size:5} submissions: {peer}")
     assert all(marks[student] == own for student, own in scores(course, name).items())
-    start_up = 2 * measure(course, ("nbgrader", "--version")).wall  # paid once, so not scaled
-    scaled = start_up + (peer.wall - start_up) * CLASS / size
+    start_up = measure(course, *[("nbgrader", "--version")] * 2)  # paid once, so not scaled
+    scaled = start_up.wall + (peer.wall - start_up.wall) * CLASS / size
     print(f"  the same scores; scaled to {CLASS}, {scaled:.0f} s: {scaled / ours.wall:.1f}× ours")
 
 

@@ -3,8 +3,10 @@
 import re
 from dataclasses import replace
 from html.parser import HTMLParser
+from urllib.parse import unquote
 
 from autograde.grade.repair.draft import Draft
+from autograde.grade.template import Cell
 
 TAGS = {
     "a", "b", "blockquote", "br", "center", "code", "del", "div", "em", "font", "h1", "h2", "h3",
@@ -12,7 +14,8 @@ TAGS = {
     "strong", "sub", "sup", "table", "tbody", "td", "th", "thead", "tr", "u", "ul",
 }  # fmt: skip
 ATTRIBUTES = {"align", "alt", "class", "color", "height", "id", "start", "title", "width"}
-HARMLESS_ADDRESS = re.compile(r"(?i)https?:|attachment:|data:image/(png|jpeg|gif)|[^:]*\Z")
+HARMLESS_ADDRESS = re.compile(r"(?i)https?:|data:image/(png|jpeg|gif)|[^:]*\Z")
+ATTACHMENT = re.compile(r"""attachment:(?! \w)([^)>"'\n]*?)(?=\s*(?:[)>"'\n]|\Z))""")
 END = "end-of-cell"
 
 
@@ -22,12 +25,28 @@ def make_inert(draft: Draft) -> None:
             continue
         if cell.slot and cell.source == cell.slot.source:
             continue
+        cell = draft.cells[place] = _with_sound_attachments(cell)
         if cell.kind == "raw" or _is_active(cell.source):
             fence = "`" * (3 + max(map(len, re.findall("`+", cell.source)), default=0))
             source = f"{fence}\n{cell.source}\n{fence}"
             draft.cells[place] = replace(cell, kind="markdown", source=source)
             if cell.kind != "raw":
                 draft.repairs.append("A text cell that holds HTML is shown as it was typed.")
+
+
+def _with_sound_attachments(cell: Cell) -> Cell:
+    """Formgrader cannot open a notebook that links to an attachment which it does not find."""
+    kept = {}
+
+    def relink(link: re.Match[str]) -> str:
+        name = unquote(link[1])
+        if name not in cell.attachments:
+            return f"missing-attachment-{link[1]}"
+        plain_name = re.sub(r"[^A-Za-z0-9.-]", lambda odd: f"_{ord(odd[0])}", name)
+        kept[plain_name] = cell.attachments[name]
+        return f"attachment:{plain_name}"
+
+    return replace(cell, source=ATTACHMENT.sub(relink, cell.source), attachments=kept)
 
 
 def _is_active(markdown: str) -> bool:
@@ -37,7 +56,8 @@ def _is_active(markdown: str) -> bool:
 
     # As Formgrader renders it. An unclosed comment or quote would swallow the last tag.
     reader = _Reader()
-    reader.feed(f"{markdown2html_mistune(markdown)}<{END}>")
+    page = markdown2html_mistune(markdown.replace("attachment:", "attachment/"))
+    reader.feed(f"{page}<{END}>")
     return reader.active or not reader.ended or reader.open_divs != 0
 
 

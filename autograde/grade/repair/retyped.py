@@ -115,6 +115,8 @@ def _defines(cell: Cell, name: str) -> bool:
 
 
 def _offers(cell: Cell, name: str) -> bool:
+    if name not in cell.code.binds:
+        return False
     if cell.slot and cell.slot.role == "answer":  # its other variables are scratch work
         return name not in cell.slot.asks and _defines(cell, name)
     return any(name in one.binds and not one.is_import for one in _written(cell))
