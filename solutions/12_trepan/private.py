@@ -53,6 +53,25 @@ def disagreement(predictions, answers, labels):
     return np.mean(predictions != labels), np.mean(predictions != answers)
 
 
+@mistake("scores", "Class numbers subtracted")
+def subtracted(predictions, answers, labels):
+    """That works for two classes only. Class 2 for class 0 is one error, just as class 1 is."""
+    return [1 - np.mean(np.abs(predictions - other)) for other in (labels, answers)]
+
+
+@mistake("scores", "Fidelity needs all three to agree")
+def unanimous(predictions, answers, labels):
+    """A tree that repeats the oracle's error is faithful there. Fidelity ignores the labels."""
+    right = predictions == labels
+    return np.mean(right), np.mean(right & (predictions == answers))
+
+
+@mistake("scores", "A verdict for each row")
+def not_averaged(predictions, answers, labels):
+    """The comparisons are right. Now turn each into one number: the share that is true."""
+    return predictions == labels, predictions == answers
+
+
 @also_right("scores")
 def row_by_row(predictions, answers, labels):
     return [1 - np.count_nonzero(predictions - other) / len(other) for other in (labels, answers)]
@@ -86,6 +105,30 @@ def negative():
     return -0.954
 
 
+@mistake("node_entropy", "The entropy of the split")
+def of_the_split():
+    """That comes from who passes the test. The group's entropy comes from its classes."""
+    return 0.811
+
+
+@mistake("node_entropy", "Logarithms not weighted")
+def bare_logarithms():
+    """Two classes give at most 1 bit. Each logarithm counts in proportion to its class's share."""
+    return 2.093
+
+
+@mistake("node_entropy", "One class only")
+def democrats_only():
+    """That is the Democrats' term. The sum has a term for each party."""
+    return 0.424
+
+
+@mistake("node_entropy", "One class only")
+def republicans_only():
+    """That is the Republicans' term. The sum has a term for each party."""
+    return 0.531
+
+
 @mistake("node_gain", "Sides not weighted")
 def plain_mean():
     """You took the plain mean of the two sides' entropies. One side holds far more members."""
@@ -98,10 +141,88 @@ def plain_sum():
     return 0.304
 
 
+@mistake("node_gain", "Weights swapped")
+def other_share():
+    """Each side's entropy is weighted by that side's own share of the members."""
+    return 0.792
+
+
 @mistake("node_gain", "What is left, not what is gained")
 def left_over():
     """That is the entropy that remains after the test. How far has it fallen?"""
     return 0.488
+
+
+@mistake("node_gain", "The no side miscounted")
+def nobody_left():
+    """Those who pass the test have gone the other way. Who remains on the no side?"""
+    return 0.239
+
+
+@mistake("node_gain", "Shares of the whole group")
+def out_of_sixteen():
+    """A side's class shares are out of that side's members, and add up to 1."""
+    return 0.355
+
+
+@mistake("node_gain", "The group taken as 1 bit")
+def from_one_bit():
+    """Only an even mixture starts from 1 bit. Start from this group's own entropy."""
+    return 0.512
+
+
+@mistake("node_gain", "Natural logarithm")
+def gain_in_nats():
+    """Bits need logarithms to base 2. `np.log` uses base e."""
+    return 0.324
+
+
+@mistake("node_gain", "Subtracted the wrong way")
+def rise():
+    """A gain is never negative: it is how far the entropy falls."""
+    return -0.467
+
+
+@mistake("node_ratio", "A wrong gain carried forward")
+def plain_mean_carried():
+    """You divide by the right thing. Mend the gain, and this will follow."""
+    return plain_mean() / 0.8113
+
+
+@mistake("node_ratio", "A wrong gain carried forward")
+def plain_sum_carried():
+    """You divide by the right thing. Mend the gain, and this will follow."""
+    return plain_sum() / 0.8113
+
+
+@mistake("node_ratio", "A wrong gain carried forward")
+def other_share_carried():
+    """You divide by the right thing. Mend the gain, and this will follow."""
+    return other_share() / 0.8113
+
+
+@mistake("node_ratio", "A wrong gain carried forward")
+def left_over_carried():
+    """You divide by the right thing. Mend the gain, and this will follow."""
+    return left_over() / 0.8113
+
+
+@mistake("node_ratio", "A wrong gain carried forward")
+def nobody_left_carried():
+    """You divide by the right thing. Mend the gain, and this will follow."""
+    return nobody_left() / 0.8113
+
+
+@mistake("node_ratio", "Gain, not gain ratio")
+def undivided():
+    """The gain has yet to be set against the entropy of the split, which is not 1 bit here."""
+    return 0.467
+
+
+@mistake("node_ratio", "Divided by the entropy that is left")
+def by_the_sides():
+    """The divisor ignores the parties. How many pass, and how many fail?"""
+    return 0.958
 
 
 @mistake("node_ratio", "Divided by the group's entropy")
@@ -190,6 +311,108 @@ def two_classes(passed, failed):
     return split and (group - sides) / split
 
 
+def reweighted(passed, failed, weights):
+    """The gain ratio, if the sides' weights are `weights(number passing, number failing)`."""
+    group, _, split = pieces(passed, failed)
+    if not split:
+        return 0
+    yes, no = weights(passed.sum(), failed.sum())
+    return (group - yes * bits(passed) - no * bits(failed)) / split
+
+
+@mistake("gain_ratio", "The no side added")
+def sign_of_no(passed, failed):
+    """You subtract one side's entropy and add the other's. Are some brackets missing?"""
+    return reweighted(passed, failed, lambda a, b: (a / (a + b), -b / (a + b)))
+
+
+@mistake("gain_ratio", "Weights swapped")
+def crossed(passed, failed):
+    """Each side's entropy is weighted by the other side's share. Which side does q belong to?"""
+    return reweighted(passed, failed, lambda a, b: (b / (a + b), a / (a + b)))
+
+
+@mistake("gain_ratio", "Sides weighted by their counts")
+def by_counts(passed, failed):
+    """The two weights are shares of the group, so they add up to 1."""
+    return reweighted(passed, failed, lambda a, b: (a, b))
+
+
+@mistake("gain_ratio", "q is not a share of the group")
+def odds(passed, failed):
+    """You set those who pass against those who fail. q is their share of everybody."""
+    return reweighted(passed, failed, lambda a, b: (a / b, 1 - a / b))
+
+
+@mistake("gain_ratio", "Classes counted, not examples")
+def by_length(passed, failed):
+    """Your q is always a half. The length of `passed` is the number of classes, not of examples."""
+    group, _, split = pieces(passed, failed)
+    return split and group - (bits(passed) + bits(failed)) / 2
+
+
+@mistake("gain_ratio", "The sides' counts joined, not added")
+def joined(passed, failed):
+    """The group has one count for each class. Yours has two: one from each side."""
+    _, sides, split = pieces(passed, failed)
+    return split and (bits([*passed, *failed]) - sides) / split
+
+
+@mistake("gain_ratio", "The group taken as 1 bit")
+def from_one(passed, failed):
+    """Only an even mixture of two classes starts from 1 bit. Work out the group's own entropy."""
+    _, sides, split = pieces(passed, failed)
+    return split and (1 - sides) / split
+
+
+@mistake("gain_ratio", "The split's entropy for the group's")
+def from_split(passed, failed):
+    """The gain starts from the mixture of classes, not from how many pass and fail."""
+    _, sides, split = pieces(passed, failed)
+    return split and (split - sides) / split
+
+
+@mistake("gain_ratio", "Only part of the gain divided")
+def precedence(passed, failed):
+    """Python divides before it subtracts. The whole gain is to be divided."""
+    group, sides, split = pieces(passed, failed)
+    return split and group - sides / split
+
+
+@mistake("gain_ratio", "Upside down")
+def reciprocal(passed, failed):
+    """A gain ratio is at most 1. Which of the two quantities is the divisor?"""
+    group, sides, split = pieces(passed, failed)
+    return split and split / (group - sides)
+
+
+@mistake("gain_ratio", "Gives up at any zero")
+def any_zero(passed, failed):
+    """A side may lack a class and still hold examples. Only an empty side makes the result 0."""
+    group, sides, split = pieces(passed, failed)
+    return (group - sides) / split if passed.all() and failed.all() else 0
+
+
+def with_entropy(entropy, passed, failed):
+    a, b = passed.sum(), failed.sum()
+    if not (a and b):
+        return 0
+    sides = (a * entropy(passed) + b * entropy(failed)) / (a + b)
+    return (entropy(passed + failed) - sides) / entropy(np.array([a, b]))
+
+
+@mistake("gain_ratio", "An absent class taken for a pure group")
+def pure_at_zero(passed, failed):
+    """With one of three classes absent, the other two are still mixed. Skip only that term."""
+    return with_entropy(lambda counts: bits(counts) * counts.all(), passed, failed)
+
+
+@mistake("gain_ratio", "Entropy of counts, not of shares")
+def raw_counts(passed, failed):
+    """Each p in the formula is a share of its group, between 0 and 1. You use the counts."""
+    return with_entropy(lambda counts: -sum(c * np.log2(c) for c in counts if c), passed, failed)
+
+
 @also_right("gain_ratio")
 def mutual_information(passed, failed):
     split = bits([sum(passed), sum(failed)], np.log)
@@ -244,6 +467,30 @@ def whole_table(m, truths):
 def only_counted(m, truths):
     """These are the right counts. Now say for each whether it is enough."""
     return truths.sum(axis=1)
+
+
+@mistake("m_of_n", "Fewer than m")
+def fewer(m, truths):
+    """Every verdict is reversed. True should mean that the row passes."""
+    return truths.sum(axis=1) < m
+
+
+@mistake("m_of_n", "A share compared with a count")
+def share_held(m, truths):
+    """m is a number of conditions, and you compare it with the share of them that hold."""
+    return truths.mean(axis=1) >= m
+
+
+@mistake("m_of_n", "m ignored: AND")
+def all_of_them(m, truths):
+    """You ask for every condition. That is right only when m is n."""
+    return truths.all(axis=1)
+
+
+@mistake("m_of_n", "m ignored: OR")
+def any_of_them(m, truths):
+    """One condition is enough for you. That is right only when m is 1."""
+    return truths.any(axis=1)
 
 
 @also_right("m_of_n")
@@ -307,6 +554,54 @@ def positions(test, features):
     return added_to(test, unused(test, range(len(features))))
 
 
+@mistake("moves", "Only the value 0")
+def only_zeros(test, features):
+    """A new condition may ask for either value. Mind that a `range` stops before its end."""
+    return added_to(test, unused(test, features), values=[0])
+
+
+@mistake("moves", "The old conditions are lost")
+def replaced(test, features):
+    """Each of your moves holds only the new condition. It should join those of `test`."""
+    return added_to((test[0], []), unused(test, features))
+
+
+@mistake("moves", "All the moves share one list")
+def one_list(test, features):
+    """`append` and `+=` change a list in place, so every move ends up with every new condition.
+    Each needs a new list of its own."""
+    added = list(itertools.product(unused(test, features), (0, 1)))
+    return [(test[0] + step, test[1] + added) for _ in added for step in (0, 1)]
+
+
+@mistake("moves", "Conditions pile up")
+def piling_up(test, features):
+    """Each of your moves keeps the condition of the move before. Start each from `test` afresh."""
+    added = list(itertools.product(unused(test, features), (0, 1)))
+    return [
+        (test[0] + step, test[1] + added[: k + 1]) for k in range(len(added)) for step in (0, 1)
+    ]
+
+
+@mistake("moves", "m rises without a new condition")
+def bare_rise(test, features):
+    """Both kinds of move add a condition. In (m+1)-of-(n+1), n rises as well as m."""
+    easier = only_easier(test, features)
+    return easier + [(test[0] + 1, test[1])] * len(easier)
+
+
+@mistake("moves", "Value and feature swapped")
+def backwards(test, features):
+    """A condition names its feature first, and then the value."""
+    return added_to(test, (0, 1), values=unused(test, features))
+
+
+@mistake("moves", "Only the first free feature")
+def first_feature(test, features):
+    """The moves for one feature are right. Does `return` sit inside your loop?"""
+    return added_to(test, unused(test, features)[:1])
+
+
 @also_right("moves")
 def in_another_order(test, features):
     return added_to(test, unused(test, features))
@@ -362,11 +657,60 @@ def descending(test, neighbours, score):
     return walk(test, neighbours, score, min, np.less)
 
 
+@mistake("climb", "No neighbours, no argmax")
+def empty_argmax(test, neighbours, score):
+    """An empty list has no best entry. A test with no neighbours is the end of the climb."""
+    while True:
+        best = np.argmax([score(other) for other in neighbours(test)])
+        if score(neighbours(test)[best]) <= score(test):
+            return test
+        test = neighbours(test)[best]
+
+
 @mistake("climb", "No neighbours, no answer")
 def empty_maximum(test, neighbours, score):
     """An empty list has no best entry. A test with no neighbours is the end of the climb."""
     while score(best := max(neighbours(test), key=score)) > score(test):
         test = best
+    return test
+
+
+@mistake("climb", "One step past the top")
+def overshoot(test, neighbours, score):
+    """You stop at the right time, but return the neighbour that you have just turned down."""
+    top = walk(test, neighbours, score, max)
+    return max(neighbours(top), key=score, default=top)
+
+
+@mistake("climb", "Tests compared, not their scores")
+def alphabetical(test, neighbours, score):
+    """You pick the neighbour that is last in the list, or in the alphabet. Pick by `score`."""
+    while (options := neighbours(test)) and score(max(options)) > score(test):
+        test = max(options)
+    return test
+
+
+@mistake("climb", "The last better neighbour, not the best")
+def last_better(test, neighbours, score):
+    """You compare each neighbour with where you stand. It must also beat the best one so far."""
+    return walk(test, neighbours, score, lambda options, key: options[-1])
+
+
+@mistake("climb", "The score to beat never rises")
+def stale_score(test, neighbours, score):
+    """You go on comparing with the score of the first test. After a move, you stand higher."""
+    return walk(test, neighbours, score, max, lambda new, old: new > score(test))
+
+
+@mistake("climb", "The score, not the test")
+def height(test, neighbours, score):
+    """That is how high the top is. Return the test that has this score."""
+    return score(walk(test, neighbours, score, max))
+
+
+@mistake("climb", "Never moves")
+def standing(test, neighbours, score):
+    """You return the test that you were given, although it has a better neighbour."""
     return test
 
 
@@ -493,6 +837,70 @@ def from_labels(oracle, X, labels, queries):
     return summary(labels, labels)
 
 
+def predicting(chosen, oracle, X, labels, queries):
+    return chosen, np.mean(sample(oracle, X, queries) == chosen), np.mean(labels == chosen)
+
+
+@mistake("describe_leaf", "The class comes from the true labels")
+def class_from_labels(oracle, X, labels, queries):
+    """The leaf imitates the oracle, even where the oracle is wrong. Whose commonest class is it?"""
+    return predicting(np.bincount(labels).argmax(), oracle, X, labels, queries)
+
+
+@mistake("describe_leaf", "The class comes from the real rows alone")
+def class_from_real_rows(oracle, X, labels, queries):
+    """The queries have a say in the leaf's class too, not only in its fidelity."""
+    return predicting(np.bincount(oracle(X)).argmax(), oracle, X, labels, queries)
+
+
+@mistake("describe_leaf", "The largest count for the class")
+def count_for_class(oracle, X, labels, queries):
+    """Your first number says how often the commonest class occurs, not which class it is."""
+    return predicting(np.bincount(sample(oracle, X, queries)).max(), oracle, X, labels, queries)
+
+
+@mistake("describe_leaf", "A tie goes to the highest class")
+def highest_of_equals(oracle, X, labels, queries):
+    """When two classes are equally common, the leaf should predict the lower."""
+    counts = np.bincount(sample(oracle, X, queries))
+    return predicting(np.flatnonzero(counts == counts.max())[-1], oracle, X, labels, queries)
+
+
+@mistake("describe_leaf", "Two classes only")
+def zero_or_one(oracle, X, labels, queries):
+    """A mean finds the majority of 0s and 1s only. There may be more classes: count each."""
+    return predicting(int(sample(oracle, X, queries).mean() > 0.5), oracle, X, labels, queries)
+
+
+@mistake("describe_leaf", "Fidelity is a count")
+def agreeing(oracle, X, labels, queries):
+    """That is how many rows get the leaf's class. Fidelity is their share of the sample."""
+    commonest, fidelity, accuracy = summary(sample(oracle, X, queries), labels)
+    return commonest, fidelity * (len(X) + len(queries)), accuracy
+
+
+@mistake("describe_leaf", "Fidelity divided by the real rows")
+def over_real_rows(oracle, X, labels, queries):
+    """You count over the whole sample, but divide by the size of only a part of it."""
+    commonest, count, accuracy = agreeing(oracle, X, labels, queries)
+    return commonest, count / len(X), accuracy
+
+
+@mistake("describe_leaf", "Accuracy divided by the whole sample")
+def over_the_sample(oracle, X, labels, queries):
+    """Queries have no labels, so they can be neither right nor wrong. Leave them out of this."""
+    commonest, fidelity, accuracy = summary(sample(oracle, X, queries), labels)
+    return commonest, fidelity, accuracy * len(X) / (len(X) + len(queries))
+
+
+@mistake("describe_leaf", "The network's accuracy for fidelity")
+def oracle_for_fidelity(oracle, X, labels, queries):
+    """Your fidelity compares the oracle with the labels. It should compare the leaf with the
+    oracle."""
+    commonest, _, accuracy = summary(sample(oracle, X, queries), labels)
+    return commonest, np.mean(oracle(X) == labels), accuracy
+
+
 @mistake("describe_leaf", "True labels for the network's, on the real rows")
 def mixed(oracle, X, labels, queries):
     """You ask the oracle about the queries, but trust `labels` for the real rows. The oracle may
@@ -572,6 +980,24 @@ def complement(reach, fidelity):
     return 1 - reach * fidelity
 
 
+@mistake("priority", "The complement of the reach")
+def unreached(reach, fidelity):
+    """You favour faithful leaves that few rows reach. Which of the two should be taken from 1?"""
+    return (1 - reach) * fidelity
+
+
+@mistake("priority", "Both complemented")
+def both(reach, fidelity):
+    """The more rows reach a leaf, the more its errors matter. Yours matter less."""
+    return (1 - reach) * (1 - fidelity)
+
+
+@mistake("priority", "Added, not multiplied")
+def summed(reach, fidelity):
+    """A perfect leaf has nothing to gain, however many reach it. Yours still has a priority."""
+    return reach + (1 - fidelity)
+
+
 @also_right("priority")
 def all_less_the_faithful(reach, fidelity):
     return reach - reach * fidelity
@@ -622,6 +1048,30 @@ def dissenters():
     return 38
 
 
+@mistake("fewest_agreeing", "Just over 95%")
+def barely_over():
+    """A sample just over 95% leaves nearly half the area below 95%. Try it in `stopping_test`."""
+    return 951
+
+
+@mistake("smallest_sample", "Enough, but not the least")
+def in_tens():
+    """This closes the leaf, and so does a smaller sample. Go in steps of 1."""
+    return 60
+
+
+@mistake("fewest_agreeing", "Enough, but not the least")
+def one_over():
+    """This closes the leaf, but try one fewer."""
+    return 963
+
+
+@mistake("fewest_agreeing", "Enough, but not the least")
+def as_pictured():
+    """This closes the leaf, as in the picture, but fewer will do. Go in steps of 1."""
+    return 970
+
+
 @also_right("smallest_sample")
 def by_integration():
     return np.ceil(np.log(0.05) / np.log(0.95)) - 1
@@ -667,6 +1117,66 @@ def median(outputs, arrives):
     """The median makes the gaps' sizes least. Set the derivative of their squares to zero."""
     middle = np.median(outputs[arrives])
     return middle, np.mean(arrives * (outputs - middle) ** 2)
+
+
+def term(outputs, arrives, prediction):
+    return prediction, np.mean(arrives * (outputs - prediction) ** 2)
+
+
+@mistake("regression_leaf", "The mean of all the outputs")
+def overall_mean(outputs, arrives):
+    """Every leaf would predict this same number. A leaf answers only for those that reach it."""
+    return term(outputs, arrives, outputs.mean())
+
+
+@mistake("regression_leaf", "Absent examples counted as zeros")
+def diluted(outputs, arrives):
+    """Your prediction adds up this leaf's outputs, but divides by the number of all examples."""
+    return term(outputs, arrives, np.mean(arrives * outputs))
+
+
+@mistake("regression_leaf", "A half too many")
+def halved(outputs, arrives):
+    """The error E of earlier notebooks had a ½ in front. A mean squared gap has none."""
+    return outputs[arrives].mean(), arrives.mean() * outputs[arrives].var() / 2
+
+
+@mistake("regression_leaf", "Gaps not squared")
+def absolute(outputs, arrives):
+    """You add up the sizes of the gaps. The tree is judged by their squares."""
+    prediction = outputs[arrives].mean()
+    return prediction, np.mean(arrives * np.abs(outputs - prediction))
+
+
+@mistake("regression_leaf", "The gaps cancel")
+def cancelling(outputs, arrives):
+    """Gaps from a mean always add up to 0. Square each one before you add them."""
+    return outputs[arrives].mean(), 0
+
+
+@mistake("regression_leaf", "Divided by n twice")
+def divided_twice(outputs, arrives):
+    """You take a mean inside the leaf, and then divide by the number of all examples. What
+    share of them does the leaf hold?"""
+    return outputs[arrives].mean(), outputs[arrives].var() / len(outputs)
+
+
+@mistake("regression_leaf", "Reach counted twice")
+def reach_twice(outputs, arrives):
+    """Dividing by the number of all examples has allowed for the reach already."""
+    return outputs[arrives].mean(), arrives.mean() ** 2 * outputs[arrives].var()
+
+
+@mistake("regression_leaf", "The spread of all the outputs")
+def overall_spread(outputs, arrives):
+    """The gaps that matter are those of this leaf's examples from this leaf's prediction."""
+    return outputs[arrives].mean(), arrives.mean() * outputs.var()
+
+
+@mistake("regression_leaf", "Prediction and priority swapped")
+def priority_first(outputs, arrives):
+    """Both numbers are right. The prediction comes first."""
+    return term(outputs, arrives, outputs[arrives].mean())[::-1]
 
 
 @also_right("regression_leaf")
@@ -742,6 +1252,77 @@ def fold_swapped(train_network, extract, X, labels, train, test):
     models = fitted(train_network, extract, X, labels, train)
     network, accuracy, fidelity = measured(*models, X[test], labels[test])
     return network, fidelity, accuracy
+
+
+def three_scores(train_network, extract, X, labels, train, test):
+    return measured(*fitted(train_network, extract, X, labels, train), X[test], labels[test])
+
+
+@mistake("one_fold", "The network's accuracy for the tree's")
+def network_twice(*given):
+    """Your second number scores the oracle again. `scores` wants the tree's predictions first."""
+    network, _, fidelity = three_scores(*given)
+    return network, network, fidelity
+
+
+@mistake("one_fold", "The network's accuracy for fidelity")
+def network_last(*given):
+    """Your last number never looks at the tree. Fidelity compares the tree with the oracle."""
+    network, accuracy, _ = three_scores(*given)
+    return network, accuracy, network
+
+
+@mistake("one_fold", "The two accuracies swapped")
+def tree_first(*given):
+    """The network's accuracy comes first, and then the tree's."""
+    network, accuracy, fidelity = three_scores(*given)
+    return accuracy, network, fidelity
+
+
+@mistake("one_fold", "A pair inside the result")
+def nested(*given):
+    """`scores` returns two numbers as one pair. Take them apart, and return three numbers."""
+    network, *pair = three_scores(*given)
+    return network, pair
+
+
+@mistake("one_fold", "The network's accuracy is missing")
+def tree_only(*given):
+    """These are the tree's two scores. The network's own accuracy goes before them."""
+    return three_scores(*given)[1:]
+
+
+@mistake("one_fold", "The network scored on its training rows")
+def network_on_training_rows(train_network, extract, X, labels, train, test):
+    """Your first number comes from rows that the network has seen. All three use the test rows."""
+    oracle, tree = fitted(train_network, extract, X, labels, train)
+    _, accuracy, fidelity = measured(oracle, tree, X[test], labels[test])
+    return np.mean(oracle(X[train]) == labels[train]), accuracy, fidelity
+
+
+@mistake("one_fold", "Both learners saw the test fold")
+def both_leak(train_network, extract, X, labels, train, test):
+    """You never use `train`. Both learners are given every row, so no row is unseen."""
+    return three_scores(train_network, extract, X, labels, slice(None), test)
+
+
+@mistake("one_fold", "Row numbers for rows")
+def row_numbers(train_network, extract, X, labels, train, test):
+    """`train` and `test` only say which rows. The learners and the models need the rows of `X`."""
+    return train_network(train, labels[train])
+
+
+@mistake("one_fold", "Every label for the training rows")
+def all_labels(train_network, extract, X, labels, train, test):
+    """You pick out the training rows, but not their labels."""
+    return train_network(X[train], labels)
+
+
+@mistake("one_fold", "Classes for the oracle")
+def array_for_oracle(train_network, extract, X, labels, train, test):
+    """An array stands where a function is wanted. `extract` needs the oracle itself, so that it
+    can ask about rows of its own."""
+    return extract(train_network(X[train], labels[train])(X[train]), X[train])
 
 
 @also_right("one_fold")

@@ -15,18 +15,19 @@ def arrays(**lists):
 SCORING = [
     arrays(predictions=[1, 1, 0, 0, 1], answers=[1, 1, 0, 0, 0], labels=[0, 0, 1, 0, 0]),
     arrays(
-        predictions=[2, 0, 1, 1, 2, 0, 2],
-        answers=[2, 0, 1, 2, 0, 0, 2],
-        labels=[1, 0, 1, 2, 0, 2, 2],
+        predictions=[2, 0, 1, 1, 2, 0, 2, 1],
+        answers=[2, 0, 1, 2, 0, 0, 2, 0],
+        labels=[1, 0, 1, 2, 0, 2, 2, 1],
     ),
 ]
 
 SPLITS = [
     arrays(passed=[3, 1], failed=[2, 6]),
-    arrays(passed=[0, 2], failed=[5, 1]),
+    arrays(passed=[0, 3], failed=[4, 1]),
     arrays(passed=[0, 0], failed=[3, 2]),
     arrays(passed=[4, 1], failed=[0, 0]),
     arrays(passed=[5, 1, 2], failed=[1, 7, 3]),
+    arrays(passed=[3, 0, 2], failed=[1, 4, 1]),
 ]
 
 TRUTHS = np.array([[1, 1, 0], [0, 0, 1], [1, 1, 1], [0, 0, 0], [0, 1, 1]], dtype=bool)
@@ -59,6 +60,8 @@ HILLS = [
     hill("j", {"j": "k"}, j=2, k=2),
     hill("p", {"p": "qr"}, p=1, q=2, r=2),
     hill("s", {"s": "t", "t": "u"}, s=1, t=3, u=2),
+    hill("v", {"v": "wxy"}, v=1, w=2, x=4, y=3),
+    hill("l", {"l": "mn"}, l=2, m=3, n=1),
 ]
 
 
@@ -217,7 +220,7 @@ FOLDS = [
     arrays(
         labels=[1, 0, 0, 1, 1, 0, 1, 0],
         network_says=[1, 0, 0, 0, 0, 1, 1, 1],
-        tree_says=[1, 1, 0, 0, 0, 1, 1, 1],
+        tree_says=[0, 1, 0, 0, 0, 1, 1, 1],
         train=[4, 5, 6, 7],
         test=[0, 1, 2, 3],
     ),
@@ -229,6 +232,8 @@ def with_spies(one_fold, labels, network_says, tree_says, train, test):
     trained, extracted = [], []
 
     def numbers(rows):
+        if np.ndim(rows) != 2:
+            raise TypeError("this needs rows of X, as an array with two axes")
         return np.asarray(rows)[:, 0]
 
     def train_network(rows, their_labels):
