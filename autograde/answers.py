@@ -91,7 +91,8 @@ def _marker(*role: str | None) -> Callable[[F], F]:
 def _definitions(path: Path) -> dict[str, ast.stmt]:
     """Each top-level name of the file, and its statement as a student would have written it."""
     found: dict[str, ast.stmt] = {}
-    for node in ast.parse(path.read_bytes()).body:
+    tree = ast.parse(path.read_bytes())
+    for node in tree.body:
         if isinstance(node, ast.FunctionDef):
             node.decorator_list = []
             node.body = node.body[1:] if ast.get_docstring(node) else node.body
@@ -104,6 +105,8 @@ def _definitions(path: Path) -> dict[str, ast.stmt]:
                 found[alias.asname or alias.name.partition(".")[0]] = alone
         elif isinstance(node, ast.Assign):
             found |= dict.fromkeys(_names(*node.targets), node)
+    if {"mistake", "also_right"} & _names(tree):  # the proper uses have just been removed
+        raise CourseError(f"{path}: @mistake and @also_right belong on top-level functions only.")
     return found
 
 

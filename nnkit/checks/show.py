@@ -4,7 +4,7 @@ import textwrap
 
 import numpy as np
 
-from nnkit.checks.data import Case, Plain, numeric, plain
+from nnkit.checks.data import Case, Plain, numeric
 
 WIDTH = 72
 MAX_LINES = 14
@@ -16,7 +16,7 @@ def show(data: Plain) -> str:
 
 
 def show_case(case: Case) -> str:
-    named = [_hang(f"{name} = ", show(plain(value))) for name, value in case.items()]
+    named = [_hang(f"{name} = ", show(value)) for name, value in case.items()]
     if any("\n" in one for one in named):
         return "\n".join(named)
     lines: list[str] = []
@@ -31,7 +31,11 @@ def show_case(case: Case) -> str:
 def _show(data: Plain) -> str:
     if isinstance(data, bool):
         return str(data)
-    if (array := numeric(data)) is not None:
+    if isinstance(data, tuple):  # only a case has them: results arrive as lists
+        return _bracket("()", [_show(part) for part in data])
+    if isinstance(data, np.ndarray | np.generic):
+        data = data.tolist()
+    if not _holds_tuple(data) and (array := numeric(data)) is not None:
         text = np.array2string(
             array, WIDTH, separator=", ", threshold=60, formatter={"all": "{:.6g}".format}
         )
@@ -42,6 +46,10 @@ def _show(data: Plain) -> str:
     if isinstance(data, list):
         return _bracket("[]", [_show(part) for part in data[: 2 * MAX_LINES]])
     return repr(data)[: 4 * WIDTH]
+
+
+def _holds_tuple(data: Plain) -> bool:
+    return isinstance(data, tuple) or (isinstance(data, list) and any(map(_holds_tuple, data)))
 
 
 def _bracket(pair: str, entries: list[str]) -> str:

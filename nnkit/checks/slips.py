@@ -51,10 +51,10 @@ def malformed(got: Plain, expected: Plain, part: Part) -> Fault | None:
     if mine is not None and right is not None:
         return None if mine.shape == right.shape else _wrong_shape(mine.shape, right.shape)
     if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
-        faults = (
-            malformed(a, b, part) for a, b in zip(got, expected, strict=True) if a is not None
-        )
-        return next(filter(None, faults), None)
+        for place, (a, b) in enumerate(zip(got, expected, strict=True)):
+            if a is not None and (fault := malformed(a, b, part)):
+                return Fault(fault.name, f"Look at entry [{place}]. {fault.hint}")
+        return None
     if _kind(got) != _kind(expected):
         return Fault("Wrong kind of result", f"Yours is {_kind(got)}, not {_kind(expected)}.")
     return None

@@ -146,3 +146,10 @@ def test_each_new_course_has_its_own_seed_and_is_never_overwritten(tmp_path, mon
     with pytest.raises(CourseError, match="already holds a course"):
         init.init(one.root)
     assert one.hidden_key(NAME).read_bytes() == hidden
+
+
+def test_a_mistake_that_would_be_lost_is_refused(course):
+    with (course.source(NAME) / "private.py").open("a") as end:
+        end.write("for k in (2, 3):\n    @mistake('bills', str(k))\n    def f(a, b): return k\n")
+    with pytest.raises(CourseError, match="top-level functions only"):
+        build(course, NAME)
