@@ -20,6 +20,8 @@ from autograde.grade.pool import Job, Pool
 from autograde.grade.rehearsal import rehearse
 from autograde.grade.template import Assignment, Files, Work, content_of
 
+Answer = tuple[dict[str, Graded], list[str], list[str]]  # with warnings, and gaps in isolation
+
 CONNECT_SECONDS = 15
 WORKER_SECONDS = 120  # how long to wait while the cluster has no worker at all
 
@@ -50,7 +52,7 @@ class Station(distributed.WorkerPlugin):
         return examiner, rehearse(examiner)
 
 
-def _examine(station: str, work: Work) -> tuple[dict[str, Graded], list[str], list[str]]:
+def _examine(station: str, work: Work) -> Answer:
     plugin = cast(Station, distributed.get_worker().plugins[station])
     examiner, warnings = plugin.ready.result()
     return examiner.examine(work), warnings, sandbox.gaps()
@@ -83,8 +85,7 @@ class ClusterPool:
             self.size = sum(self.client.nthreads().values())
 
     def result(self, job: Job) -> dict[str, Graded]:
-        graded: dict[str, Graded]
-        graded, warnings, gaps = job.result()
+        graded, warnings, gaps = cast(Answer, job.result())
         # From the worker that did the job, which may have joined after the start.
         self.warnings += [one for one in warnings if one not in self.warnings]
         self.gaps += [one for one in gaps if one not in self.gaps]
@@ -106,7 +107,7 @@ def cluster_pool(address: str, assignment: Assignment, limits: Limits) -> Iterat
         except ImportError as error:
             raise GraderError(f"Every worker needs nnkit-course installed: {error}") from error
         except (CancelledError, OSError, distributed.client.ClosedClientError) as error:
-            raise GraderError(f"The cluster was lost ({error}). Grade again to go on.") from error
+            raise GraderError("The cluster was lost. Grade again to do the rest.") from error
         finally:
             if client.status == "running":
                 with suppress(Exception):  # the cluster may be going
