@@ -46,6 +46,19 @@ OPPOSITE = Fault(
 )
 
 
+HALF_TURNED = Fault(
+    "Weights reversed, but not the bias",
+    "This would work if every weight but the last changed its sign. Put a point of your intended "
+    "boundary into the sum: does it give 0? Then try a point that should fire.",
+)
+
+
+def sums(X, w):
+    """X @ w, in which a tie stays a tie: in binary, 0.3 + 0.3 + 0.3 is just less than 0.9."""
+    s = X @ w
+    return np.where(np.abs(s) <= 1e-14 * (np.abs(X) @ np.abs(w)), 0, s)
+
+
 def weights_fault(got, X, d, allowed=0):
     """What is wrong with augmented weights, if it is one of the slips common to every task."""
     w = np.array(got, dtype=float)
@@ -54,18 +67,19 @@ def weights_fault(got, X, d, allowed=0):
     if w.shape != X.shape[1:] or not np.isfinite(w).all():
         return Fault("Not a list of weights", f"Give {X.shape[1]} finite numbers in a flat list.")
     readings = [
-        (X @ w < 0, OPPOSITE),
-        (X @ np.append(w[:-1], -w[-1]) >= 0, BIAS_SIGN),
-        (X @ np.roll(w, -1) >= 0, BIAS_FIRST),
+        (sums(X, w) < 0, OPPOSITE),
+        (sums(X, np.append(w[:-1], -w[-1])) >= 0, BIAS_SIGN),
+        (sums(X, np.roll(w, -1)) >= 0, BIAS_FIRST),
+        (sums(X, np.append(-w[:-1], w[-1])) >= 0, HALF_TURNED),
     ]
-    if np.sum((X @ w >= 0) != d) <= allowed:
+    if np.sum((sums(X, w) >= 0) != d) <= allowed:
         return None
     return next((fault for fires, fault in readings if np.sum(fires != d) <= allowed), None)
 
 
 def row_fault(w, X, d):
     """The first row of a truth table that the weights get wrong."""
-    s = X @ w
+    s = sums(X, np.array(w, dtype=float))
     wrong = np.flatnonzero((s >= 0) != d)
     if not len(wrong):
         return None
@@ -73,6 +87,9 @@ def row_fault(w, X, d):
     said = f"The input ({', '.join(f'{x:g}' for x in X[row, :-1])}) gives s = {s[row]:g}"
     if not s[wrong].any():
         return Fault("A tie fires", f"{said}. That fires, and this row should not.")
+    if s[d == 1].min() > s[d == 0].max():
+        name = "Threshold too high" if d[row] else "Threshold too low"
+        return Fault(name, f"{said}. Only the bias need change: where is the gap between the rows?")
     if d[row]:
         return Fault("Silent when it should fire", f"{said}, but this row needs s ≥ 0.")
     return Fault("Fires when it should not", f"{said}, but this row needs s < 0.")
@@ -92,7 +109,7 @@ def counts_conditions(got, expected, case):
     if fault := weights_fault(got, X, true >= m):
         return fault
     w = np.array(got, dtype=float)
-    if np.array_equal(fires := X @ w >= 0, true >= m):
+    if np.array_equal(sums(X, w) >= 0, true >= m):
         return None
     if np.any(w[:-1][wanted == 0] >= 0):
         return Fault(
@@ -100,18 +117,30 @@ def counts_conditions(got, expected, case):
             "Where `wanted` is 0, switching that input on loses a true condition. "
             "What should that do to the sum?",
         )
-    zeros = np.sum(wanted == 0)
-    if zeros and np.array_equal(fires, true >= m + zeros):
-        return Fault(
-            "Bias ignores the wanted 0s",
-            "The weights are right, but the unit needs too many true conditions. With every "
-            "input at 0, how many conditions are already true, and does your sum know that?",
-        )
-    if np.array_equal(fires, true > m):
-        return Fault("Needs more than m", "Exactly m true conditions should be enough to fire.")
-    if np.array_equal(fires, true >= m - 1):
-        return Fault("Fires one too early", "It fires with m − 1 true conditions. A tie fires.")
+    if w[0] and np.allclose(w[:-1], abs(w[0]) * (2 * wanted - 1)):
+        return count_fault(-w[-1] / abs(w[0]), m, wanted)
     return row_fault(w, X, true >= m)
+
+
+def count_fault(theta, m, wanted):
+    """What is wrong with the threshold of a unit whose weights, of size 1, are right."""
+    zeros, ones = np.sum(wanted == 0), np.sum(wanted == 1)
+    needed = int(np.ceil(theta + zeros - 1e-9))
+    ask = "The weights are right. With every input at 0, how many conditions are already true"
+    if needed == m + zeros:
+        return Fault("Bias ignores the wanted 0s", f"{ask}, and does your sum know that?")
+    if needed == m + 2 * zeros:
+        return Fault("The wanted 0s count against firing", f"{ask}? Should they help, or hinder?")
+    if needed == m + zeros - ones:
+        return Fault("Bias counts the wanted 1s", f"{ask}: the wanted 1s, or the wanted 0s?")
+    if needed == m + 1:
+        return Fault("Needs more than m", "Exactly m true conditions should be enough to fire.")
+    if needed == m - 1:
+        return Fault("Fires one too early", "What is s with m − 1 true conditions? A tie fires.")
+    return Fault(
+        "Threshold too high" if needed > m else "Threshold too low",
+        f"The weights are right, but with this bias the unit asks for {needed} true conditions.",
+    )
 
 
 def conditions(*pairs):
@@ -124,9 +153,11 @@ def splits_the_vowels(got, expected, case):
     X, d = augment(table[["f1", "f2"]]), (table["word"] == "head").to_numpy()
     if fault := weights_fault(got, X, d, allowed=3):
         return fault
-    fires = X @ np.array(got, dtype=float) >= 0
+    fires = sums(X, np.array(got, dtype=float)) >= 0
     if (errors := np.sum(fires != d)) <= 3:
         return None
+    if np.sum((X[:, [1, 0, 2]] @ got >= 0) != d) <= 3:
+        return Fault("Weights swapped", "The first weight goes with the formant drawn across.")
     if fires.all() or not fires.any():
         return Fault(
             "The line misses the data",
@@ -135,6 +166,11 @@ def splits_the_vowels(got, expected, case):
         )
     if not (got[0] and got[1]):
         return Fault("One formant is not enough", f"It makes {errors} errors. Let the line lean.")
+    if got[0] * got[1] > 0:
+        return Fault(
+            "The line leans the wrong way",
+            "The gap between the words rises to the right. Use exercise 3 to find your slope.",
+        )
     return Fault(
         "Too many errors",
         f"It fires for {np.sum(fires & ~d)} of “heed” and is silent for {np.sum(~fires & d)} of "
@@ -175,7 +211,7 @@ EXERCISES = {
         ),
         function(
             "m_of_n",
-            conditions((4, [1, 0, 1, 0, 1]), (3, [0, 0, 1, 1, 0, 1]), (6, [1, 1, 0, 1, 1, 1])),
+            conditions((5, [1, 0, 1, 1, 0, 1]), (3, [0, 0, 1, 1, 0, 1]), (6, [1, 1, 0, 1, 1, 1])),
             label="some are 0",
             judge=counts_conditions,
             weight=2,

@@ -1,5 +1,7 @@
 """What the checks of notebook 02 try. Keep this file beside the notebook."""
 
+from itertools import count
+
 import numpy as np
 
 from nnkit import datasets, descent
@@ -46,7 +48,11 @@ def call_numerical(answer, a, w, h):
 
 
 def call_careful(answer, curvature, bottom, w, rate):
+    calls = count()
+
     def error(at):
+        if next(calls) > 2000:
+            raise RuntimeError("the error was measured 2000 times, and no step was accepted")
         return 0.5 * np.sum(curvature * (at - bottom) ** 2)
 
     return answer(error, lambda at: curvature * (at - bottom), w, rate)
@@ -85,7 +91,7 @@ LEAPS = [
 ]
 
 EXTREMES = [
-    {**THREE, "rate": 0.1, "size": 1},
+    {**THREE, "rate": 0.2, "size": 1},
     {**THREE, "rate": 0.1, "size": 3},
     {**FIVE, "rate": 0.05, "size": 1},
 ]

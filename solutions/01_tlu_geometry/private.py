@@ -32,6 +32,24 @@ def sums_swapped():
     return [-1, 4, 0]
 
 
+@mistake("sums", "θ − w·x")
+def sums_reversed():
+    """Every sign is reversed. The threshold is taken from the weighted inputs."""
+    return [-2, 2, 0]
+
+
+@mistake("sums", "Threshold taken from every term")
+def sums_theta_each():
+    """θ comes off the whole sum, once."""
+    return [1, -3, -1]
+
+
+@mistake("sums", "Outputs, not sums")
+def sums_as_outputs():
+    """These are the outputs f. The first list holds s, before it is compared with 0."""
+    return [1, 0, 1]
+
+
 @also_right("sums")
 def sums_by_numpy():
     return np.array([[2, 1], [1, 3], [1, 1]]) @ [2, -1] - 1
@@ -53,6 +71,18 @@ def outputs_signed():
 def outputs_all():
     """One of the sums is negative. Is the threshold added, or taken away?"""
     return [1, 1, 1]
+
+
+@mistake("outputs", "Fires on the wrong side")
+def outputs_opposite():
+    """A unit fires when s is 0 or more."""
+    return [0, 1, 0]
+
+
+@mistake("outputs", "The sign of the sum")
+def outputs_by_sign():
+    """A TLU has only two outputs, 0 and 1, and a tie fires."""
+    return [1, -1, 0]
 
 
 @also_right("outputs")
@@ -146,6 +176,36 @@ def first_row(w, theta, X):
 def two_inputs(w, theta, X):
     """This is right for two inputs, but `X` may have any number of columns."""
     return w[0] * X[:, 0] + w[1] * X[:, 1] >= theta
+
+
+@mistake("tlu", "Only the last row")
+def last_row(w, theta, X):
+    """Each row's output replaces the one before. Collect them all."""
+    return X[-1] @ w >= theta
+
+
+@mistake("tlu", "Added along the wrong axis")
+def down_the_columns(w, theta, X):
+    """You have an output for each input. Add across each row, to leave one for each example."""
+    return np.sum(X * w, axis=0) >= theta
+
+
+@mistake("tlu", "The sum carries over")
+def running_sum(w, theta, X):
+    """Each row's sum includes the rows before it. Start from 0 for every example."""
+    return np.cumsum(X @ w) >= theta
+
+
+@mistake("tlu", "Weights ignored")
+def unweighted(w, theta, X):
+    """You add up the inputs as they are. Each is multiplied by its weight first."""
+    return X.sum(axis=1) >= theta
+
+
+@mistake("tlu", "Compared with 1")
+def at_least_one(w, theta, X):
+    """The output is 0 or 1, but what is s compared with?"""
+    return X @ w - theta >= 1
 
 
 @also_right("tlu")
@@ -249,6 +309,30 @@ def vertical_infinite(w, theta):
     return (np.inf, theta / w[0]) if w[1] == 0 else (-w[0] / w[1], theta / w[1])
 
 
+@mistake("boundary_line", "Slope not divided")
+def slope_undivided(w, theta):
+    """The intercept is right. Dividing an equation by w₂ divides every term of it."""
+    return (None, theta / w[0]) if w[1] == 0 else (-w[0], theta / w[1])
+
+
+@mistake("boundary_line", "Solved for x₁")
+def solved_for_x1(w, theta):
+    """Your line gives x₁ in terms of x₂. `w[0]` is w₁, and `w[1]` is w₂."""
+    return (None, theta / w[1]) if w[0] == 0 else (-w[1] / w[0], theta / w[0])
+
+
+@mistake("boundary_line", "Crossing first")
+def vertical_swapped(w, theta):
+    """The crossing is right. `None` stands in the slope's place, which is first."""
+    return (theta / w[0], None) if w[1] == 0 else (-w[0] / w[1], theta / w[1])
+
+
+@mistake("boundary_line", "Crossing divided by w₂")
+def vertical_over_zero(w, theta):
+    """On a vertical line w₂ is 0. Which weight is left in the equation?"""
+    return (None if w[1] == 0 else -w[0] / w[1]), theta / w[1]
+
+
 @also_right("boundary_line")
 def from_two_points(w, theta):
     if abs(w[1]) < 1e-12:
@@ -336,6 +420,60 @@ def input_norm(w, theta, X):
     return (X @ w - theta) / np.linalg.norm(X, axis=1)
 
 
+@mistake("signed_distance", "Multiplied by ‖w‖")
+def times_norm(w, theta, X):
+    """The derivation ends in s = r ‖w‖, and it is r that you want."""
+    return (X @ w - theta) * np.linalg.norm(w)
+
+
+@mistake("signed_distance", "The output in place of s")
+def output_over_norm(w, theta, X):
+    """You divide the 0 or 1 that the unit answers. The distance comes from the sum, before that."""
+    return (X @ w >= theta) / np.linalg.norm(w)
+
+
+@mistake("signed_distance", "Positive on the silent side")
+def inside_out(w, theta, X):
+    """Every sign is reversed. The distance has the sign of s."""
+    return (theta - X @ w) / np.linalg.norm(w)
+
+
+@mistake("signed_distance", "Divided by the length of the table")
+def table_norm(w, theta, X):
+    """You take the norm of `X`. Which length stands beside r in the derivation?"""
+    return (X @ w - theta) / np.linalg.norm(X)
+
+
+@mistake("signed_distance", "Root taken twice")
+def root_of_norm(w, theta, X):
+    """`np.linalg.norm` has already taken the square root."""
+    return (X @ w - theta) / np.sqrt(np.linalg.norm(w))
+
+
+@mistake("signed_distance", "Divided by the sum of the weights")
+def weight_sum(w, theta, X):
+    """The length of a vector comes from Pythagoras: square, add, and take the root."""
+    return (X @ w - theta) / w.sum()
+
+
+@mistake("signed_distance", "Only two weights in the length")
+def planar_norm(w, theta, X):
+    """This is right for two inputs, but `w` may have any number of entries."""
+    return (X @ w - theta) / np.linalg.norm(w[:2])
+
+
+@mistake("signed_distance", "Products not summed")
+def distance_unsummed(w, theta, X):
+    """`X * w` keeps every product apart. Each row needs the sum of its products."""
+    return (X * w - theta) / np.linalg.norm(w)
+
+
+@mistake("signed_distance", "One answer for all the rows")
+def one_distance(w, theta, X):
+    """You add up the whole table. Each row has a distance of its own."""
+    return (np.sum(X * w) - theta) / np.linalg.norm(w)
+
+
 @also_right("signed_distance")
 def unit_normal(w, theta, X):
     length = sum(wi**2 for wi in w) ** 0.5
@@ -382,6 +520,30 @@ def flattened_ones(X):
     return np.append(X, np.ones(len(X)))
 
 
+@mistake("augment_inputs", "Too many ones")
+def block_of_ones(X):
+    """You add a block of ones as large as `X`. Each row needs just one."""
+    return np.c_[X, np.ones(X.shape)]
+
+
+@mistake("augment_inputs", "Nothing added")
+def unaugmented(X):
+    """`X` is as it was. `np.column_stack` returns a new array: did you keep it?"""
+    return X
+
+
+@mistake("augment_inputs", "1 added to every input")
+def plus_one(X):
+    """With arrays, `+` does arithmetic on every entry. The constant input is a new column."""
+    return X + 1
+
+
+@mistake("augment_inputs", "The last input overwritten")
+def overwritten(X):
+    """The ones have replaced a column. They should stand after it."""
+    return np.c_[X[:, :-1], np.ones(len(X))]
+
+
 @also_right("augment_inputs")
 def lists(X):
     return [[*x, 1] for x in X]
@@ -421,6 +583,18 @@ def one_last(w, theta):
 def shifted(w, theta):
     """With arrays, `+` and `-` do arithmetic on every entry. The bias is a new entry."""
     return w - theta
+
+
+@mistake("augment_weights", "Every sign reversed")
+def all_negated(w, theta):
+    """Only the threshold changes its sign. The weights stay as they are."""
+    return -np.append(w, theta)
+
+
+@mistake("augment_weights", "The last weight overwritten")
+def last_replaced(w, theta):
+    """The bias has replaced a weight. It is a new entry, after them all."""
+    return np.append(w[:-1], -theta)
 
 
 @also_right("augment_weights")
@@ -463,9 +637,14 @@ def or_bias_first():
     return [-0.5, 1, 1]
 
 
-@mistake("or_weights", "Silent when it should fire")
+@mistake("or_weights", "Threshold too high")
 def or_is_and():
     return [0.5, 0.5, -0.75]
+
+
+@mistake("or_weights", "Silent when it should fire")
+def or_of_one():
+    return [1, 0, -0.5]
 
 
 @also_right("or_weights")
@@ -488,6 +667,11 @@ def not_tied():
     return [-1, 1]
 
 
+@mistake("not_weights", "Weights reversed, but not the bias")
+def not_excited():
+    return [1, 0.5]
+
+
 @also_right("not_weights")
 def not_without_bias():
     return [-1, 0]
@@ -498,7 +682,7 @@ def and_with_theta():
     return [1, 1, 1, 2.5]
 
 
-@mistake("and_weights", "Fires when it should not")
+@mistake("and_weights", "Threshold too low")
 def and_of_two():
     return [0.5, 0.5, 0.5, -0.75]
 
@@ -506,6 +690,11 @@ def and_of_two():
 @mistake("and_weights", "A tie fires")
 def and_tied():
     return [1, 1, 1, -2]
+
+
+@also_right("and_weights")
+def and_on_a_rounded_tie():
+    return [0.3, 0.3, 0.3, -0.9]
 
 
 @also_right("and_weights")
@@ -546,6 +735,21 @@ def one_late(m, wanted):
 @mistake("m_of_n", "Fires one too early")
 def one_early(m, wanted):
     return np.append(2 * wanted - 1, np.sum(wanted == 0) - m + 1)
+
+
+@mistake("m_of_n", "The wanted 0s count against firing")
+def zeros_subtracted(m, wanted):
+    return np.append(2 * wanted - 1, -np.sum(wanted == 0) - m)
+
+
+@mistake("m_of_n", "Bias counts the wanted 1s")
+def ones_counted(m, wanted):
+    return np.append(2 * wanted - 1, np.sum(wanted) - m)
+
+
+@mistake("m_of_n", "Threshold too low")
+def m_forgotten(m, wanted):
+    return np.append(2 * wanted - 1, np.sum(wanted == 0))
 
 
 @also_right("m_of_n")
@@ -642,6 +846,58 @@ def grouped(X, d):
     return np.vstack([-X[d == 1], X[d == 0]]), -np.ones(len(X))
 
 
+@mistake("constraints", "Labels used as row numbers")
+def by_index(X, d):
+    """`A[d]` picks the rows numbered 0 and 1. To pick rows by their label, make a mask with
+    `==`."""
+    A = X.copy()
+    A[d] = -A[d]
+    return A, -np.ones(len(X))
+
+
+@mistake("constraints", "Every row is flipped")
+def all_flipped(X, d):
+    """Your rows ask every example to fire. One class's inequality already has ≤."""
+    return -X, -np.ones(len(X))
+
+
+@mistake("constraints", "b is +1 for the 0s")
+def loose_zeros(X, d):
+    """`A` is right. The inequality for a 0 is not turned round, so read its right side as it
+    stands."""
+    return flipped(X, d == 1), np.where(d == 1, -1, 1)
+
+
+@mistake("constraints", "The labels for b")
+def labels_as_b(X, d):
+    """`A` is right. The right sides are the bounds on W·X, not the labels."""
+    return flipped(X, d == 1), d
+
+
+@mistake("constraints", "Minus the labels for b")
+def minus_labels_as_b(X, d):
+    """`A` is right, but a 0 may now have s = 0, which fires. What is its bound?"""
+    return flipped(X, d == 1), -d
+
+
+@mistake("constraints", "One number for b")
+def scalar_b(X, d):
+    """`A` is right. `b` needs an entry for each example, even if they are all alike."""
+    return flipped(X, d == 1), -1
+
+
+@mistake("constraints", "b has an entry for each weight")
+def b_by_columns(X, d):
+    """`A` is right. There is one inequality for each example, so count the rows."""
+    return flipped(X, d == 1), -np.ones(X.shape[1])
+
+
+@mistake("constraints", "b first")
+def b_first(X, d):
+    """Both are right. Return `A` first."""
+    return -np.ones(len(X)), flipped(X, d == 1)
+
+
 @also_right("constraints")
 def one_at_a_time(X, d):
     rows = [-x if label else x for x, label in zip(X, d, strict=True)]
@@ -703,6 +959,12 @@ def row_twice():
     return 12
 
 
+@mistake("in_a_row", "Only the cuts between points")
+def row_gaps():
+    """Either side of a cut may fire, and a line can also pass by all the points."""
+    return 4
+
+
 @also_right("in_a_row")
 def row_by_cuts():
     return 2 * 4 + 2
@@ -721,9 +983,10 @@ def ring_cuts():
     return 11
 
 
-@mistake("in_a_ring", "Only single corners cut off")
+@mistake("in_a_ring", "Some cuts or sides left out")
 def ring_corners():
-    """A line can cut off two neighbouring points as well as one."""
+    """A line can cut off two neighbouring points as well as one. And each cut gives two labellings,
+    since either side may fire."""
     return 12
 
 
@@ -737,6 +1000,19 @@ def ring_impossible():
 def ring_all():
     """Pick four of the points, and label them like XOR. Can a line split those?"""
     return 32
+
+
+@mistake("in_a_ring", "One constant labelling left out")
+def ring_one_constant():
+    """“All 0” and “all 1” are two labellings, and both count."""
+    return 21
+
+
+@mistake("in_a_ring", "Only the constant labellings ruled out")
+def ring_all_but_constants():
+    """“All 0” and “all 1” are separable. But can a line split four of the points labelled like
+    XOR?"""
+    return 30
 
 
 @also_right("in_a_ring")
@@ -770,6 +1046,21 @@ def upright():
 @mistake("vowel_weights", "Too many errors")
 def rough():
     return [1, -0.25, 100]
+
+
+@mistake("vowel_weights", "Weights swapped")
+def formants_swapped():
+    return [-1, 5, 200]
+
+
+@mistake("vowel_weights", "Weights reversed, but not the bias")
+def half_turned():
+    return [-4, 1, 760]
+
+
+@mistake("vowel_weights", "The line leans the wrong way")
+def falling():
+    return [4, 1, -4000]
 
 
 @also_right("vowel_weights")

@@ -38,6 +38,24 @@ def misses_unsigned():
     return [1.5, 0, 0.5]
 
 
+@mistake("linear_misses", "Bias first")
+def misses_bias_first():
+    """The first weight multiplies the input. The bias comes last."""
+    return [-1.5, 0, 2.5]
+
+
+@mistake("linear_misses", "Squares, not misses")
+def misses_squared():
+    """A miss is d − f itself. The squaring comes later, in E."""
+    return [2.25, 0, 0.25]
+
+
+@mistake("linear_misses", "A TLU's misses")
+def misses_thresholded():
+    """A linear unit has no threshold: its output is the sum itself."""
+    return [0, -1, 0]
+
+
 @also_right("linear_misses")
 def misses_by_numpy():
     return np.array([0, 0, 1]) - augment([[-2], [1], [4]]) @ [0.5, -0.5]
@@ -67,6 +85,42 @@ def hand_unsquared():
     return 1
 
 
+@mistake("linear_error", "Follows from taking the bias away")
+def hand_bias_flipped():
+    """E is formed correctly, but from sums that subtract the last weight. A bias is added."""
+    return 1.75
+
+
+@mistake("linear_error", "Follows from leaving out the bias")
+def hand_no_bias():
+    """E is formed correctly, but from sums that lack the last weight."""
+    return 1.125
+
+
+@mistake("linear_error", "Follows from putting the bias first")
+def hand_bias_first():
+    """E is formed correctly, but the two weights have changed places."""
+    return 4.25
+
+
+@mistake("linear_error", "Mean squared error")
+def hand_mse():
+    """That is the mean of the squares. E is half of their sum."""
+    return 2.5 / 3
+
+
+@mistake("linear_error", "The ½ is squared too")
+def hand_quartered():
+    """The ½ stands outside the square, and is used once."""
+    return 0.625
+
+
+@mistake("linear_error", "Targets forgotten")
+def hand_outputs_squared():
+    """You squared the outputs. E squares the misses."""
+    return 2.25
+
+
 @also_right("linear_error")
 def as_a_fraction():
     return 5 / 4
@@ -88,6 +142,18 @@ def hand_count():
 def hand_tlu_mean():
     """E adds up the examples. It does not divide by their number."""
     return 1 / 6
+
+
+@mistake("tlu_error", "The linear unit's error")
+def hand_unthresholded():
+    """A TLU turns each sum into 0 or 1 before the miss is taken."""
+    return 1.25
+
+
+@mistake("tlu_error", "Not squared")
+def hand_tlu_unsquared():
+    """An error is never negative. Square each miss."""
+    return -0.5
 
 
 # Exercise 2
@@ -153,6 +219,48 @@ def each_error(w, X, d, activation):
     return 0.5 * (d - activation(X @ w)) ** 2
 
 
+@mistake("squared_error", "Squared before subtracting")
+def output_squared(w, X, d, activation):
+    """`**` acts before `-`. It is the whole miss that is squared."""
+    return 0.5 * np.sum(d - activation(X @ w) ** 2)
+
+
+@mistake("squared_error", "Length not squared")
+def miss_length(w, X, d, activation):
+    """`np.linalg.norm` takes a square root, and E has none."""
+    return 0.5 * np.linalg.norm(d - activation(X @ w))
+
+
+@mistake("squared_error", "Activation applied to the miss")
+def activated_miss(w, X, d, activation):
+    """The activation turns the sum into the output. The target comes in after that."""
+    return 0.5 * np.sum(activation(d - X @ w) ** 2)
+
+
+@mistake("squared_error", "Activation applied to the inputs")
+def activated_inputs(w, X, d, activation):
+    """Form the weighted sum first. The activation acts on that."""
+    return 0.5 * np.sum((d - activation(X) @ w) ** 2)
+
+
+@mistake("squared_error", "Only the first example")
+def first_error(w, X, d, activation):
+    """You stop after one example. Is the `return` inside the loop?"""
+    return 0.5 * (d[0] - activation(X[0] @ w)) ** 2
+
+
+@mistake("squared_error", "Only the last example")
+def last_error(w, X, d, activation):
+    """Each example's error replaces the one before. Add them up."""
+    return 0.5 * (d[-1] - activation(X[-1] @ w)) ** 2
+
+
+@mistake("squared_error", "Bias taken away")
+def bias_subtracted(w, X, d, activation):
+    """The last weight is the bias, not the threshold. It is added like any other term."""
+    return 0.5 * np.sum((d - activation(X[:, :-1] @ w[:-1] - w[-1])) ** 2)
+
+
 @also_right("squared_error")
 def example_by_example(w, X, d, activation):
     return sum((t - activation(x @ w)) ** 2 for x, t in zip(X, d, strict=True)) / 2
@@ -203,6 +311,31 @@ def two_lost():
     return [-2, 5]
 
 
+@mistake("hand_gradient", "Product term in the first slope only")
+def product_first():
+    """The first slope is right. w₁w₂ changes with w₂ as well."""
+    return [-2, 8]
+
+
+@mistake("hand_gradient", "Product term in the second slope only")
+def product_second():
+    """The second slope is right. w₁w₂ changes with w₁ as well."""
+    return [-4, 9]
+
+
+@mistake("hand_gradient", "The bracket's 2 lost")
+def bracket_two():
+    """The second slope is right. Differentiating (w₁ − 3)² brings down a 2, and no ½ cancels it
+    here."""
+    return [0, 9]
+
+
+@mistake("hand_gradient", "Slopes swapped")
+def slopes_swapped():
+    """The slope along w₁ comes first."""
+    return [9, -2]
+
+
 @also_right("hand_gradient")
 def gradient_in_full():
     return (2 * (1 - 3) + 2, 4 * 2 + 1)
@@ -236,6 +369,30 @@ def hand_no_product():
 def hand_staggered():
     """You found the second slope after moving w₁. Both slopes are taken at the old weights."""
     return [1.2, 1.08]
+
+
+@mistake("hand_weights", "Both weights lowered")
+def hand_both_down():
+    """The first slope is negative. What does taking away a negative number do?"""
+    return [0.8, 1.1]
+
+
+@mistake("hand_weights", "Follows from mixing up the product term")
+def hand_mixed_up():
+    """The step is made correctly, but from a wrong gradient. Mend that first."""
+    return [1.3, 1]
+
+
+@mistake("hand_weights", "Follows from the sign of w₁ − 3")
+def hand_bracket_sign():
+    """The step is made correctly, but from a wrong gradient. Mend that first."""
+    return [0.4, 1.1]
+
+
+@mistake("hand_weights", "Follows from losing a 2")
+def hand_two_lost():
+    """The step is made correctly, but from a wrong gradient. Mend that first."""
+    return [1.2, 1.5]
 
 
 # Exercise 4
@@ -301,6 +458,48 @@ def aliased_after_start(gradient, w, rate, steps):
     """After the first, all your rows equal the final weights. `-=` changes an array in place, so
     the list holds one array many times. Make a new array at each step."""
     return [w] + [walk(gradient, w, rate, steps)[-1]] * steps
+
+
+@mistake("descend", "One step too many")
+def long(gradient, w, rate, steps):
+    """The path has one row too many. The starting weights are a row, but not a step."""
+    return walk(gradient, w, rate, steps + 1)
+
+
+@mistake("descend", "Row 0 is already a step")
+def shifted_path(gradient, w, rate, steps):
+    """Your path has the right length, but it opens after the first step."""
+    return walk(gradient, w, rate, steps + 1)[1:]
+
+
+@mistake("descend", "Recorded before the step")
+def start_twice(gradient, w, rate, steps):
+    """The start appears twice, and the last step is lost. Record the weights after they change."""
+    return [w, *walk(gradient, w, rate, steps)[:-1]]
+
+
+@mistake("descend", "Row 0 left empty")
+def zero_start(gradient, w, rate, steps):
+    """The steps are right, but row 0 still holds zeros. It should hold the starting weights."""
+    return [0 * w, *walk(gradient, w, rate, steps)[1:]]
+
+
+@mistake("descend", "The step replaces the weights")
+def step_only(gradient, w, rate, steps):
+    """Your new weights are just the step. It has to be taken from the old weights."""
+    return walk(lambda at: gradient(at) + at / rate, w, rate, steps)
+
+
+@mistake("descend", "The weights never move")
+def standing(gradient, w, rate, steps):
+    """Every row is the starting `w`. Is the result of the step kept?"""
+    return [w] * (steps + 1)
+
+
+@mistake("descend", "Returns after one step")
+def one_step(gradient, w, rate, steps):
+    """Your path has one step, whatever `steps` is. Is the `return` inside the loop?"""
+    return walk(gradient, w, rate, 1)
 
 
 @also_right("descend")
@@ -416,6 +615,48 @@ def last_only(w, X, d, activation, slope):
     return chain_rule(w, X[-1:], d[-1:], activation, slope)
 
 
+@mistake("error_gradient", "Only the first example")
+def first_only(w, X, d, activation, slope):
+    """You stop after one example. Is the `return` inside the loop?"""
+    return chain_rule(w, X[:1], d[:1], activation, slope)
+
+
+@mistake("error_gradient", "Added over the weights too")
+def all_added(w, X, d, activation, slope):
+    """You have one number. Add over the examples only, to leave a slope for each weight."""
+    return np.sum(chain_rule(w, X, d, activation, slope))
+
+
+@mistake("error_gradient", "One number for each example")
+def blame_only(w, X, d, activation, slope):
+    """These are the first two links of the chain. What is the third, ∂s/∂wᵢ?"""
+    return -(d - activation(X @ w)) * slope(X @ w)
+
+
+@mistake("error_gradient", "The miss is squared")
+def squared_miss(w, X, d, activation, slope):
+    """The square belongs to E. What is left of it after differentiating?"""
+    return -((d - activation(X @ w)) ** 2 * slope(X @ w)) @ X
+
+
+@mistake("error_gradient", "Added up too early")
+def summed_first(w, X, d, activation, slope):
+    """Each example's miss multiplies its own input. Multiply first, and add afterwards."""
+    return -np.sum((d - activation(X @ w)) * slope(X @ w)) * X.sum(axis=0)
+
+
+@mistake("error_gradient", "The minus reaches only d")
+def minus_d(w, X, d, activation, slope):
+    """The minus sign stands before the whole of d − f."""
+    return ((-d - activation(X @ w)) * slope(X @ w)) @ X
+
+
+@mistake("error_gradient", "The bias has no slope")
+def no_bias_slope(w, X, d, activation, slope):
+    """The bias is a weight like the others, and its input is the last column of `X`."""
+    return chain_rule(w, X, d, activation, slope)[:-1]
+
+
 @also_right("error_gradient")
 def in_a_loop(w, X, d, activation, slope):
     total = np.zeros(len(w))
@@ -522,6 +763,42 @@ def own_h(error, w, h):
     return rises(error, w, 1e-5, 1e-5) / 2e-5
 
 
+@mistake("numerical_gradient", "Divided by 2 only")
+def over_two(error, w, h):
+    """The two points are not 2 apart. How far apart are they?"""
+    return rises(error, w, h, h) / 2
+
+
+@mistake("numerical_gradient", "One-sided, looking back")
+def backward(error, w, h):
+    """You compare w with w − h. A central difference looks both ways."""
+    return rises(error, w, 0, h) / h
+
+
+@mistake("numerical_gradient", "Only the second error is divided")
+def half_divided(error, w, h):
+    """Python divides before it subtracts. The whole difference has to be divided."""
+    return [error(w + n) - error(w - n) / (2 * h) for n in h * np.eye(len(w))]
+
+
+@mistake("numerical_gradient", "Errors added")
+def errors_added(error, w, h):
+    """A slope comes from the difference between the two errors."""
+    return [(error(w + n) + error(w - n)) / (2 * h) for n in h * np.eye(len(w))]
+
+
+@mistake("numerical_gradient", "The other weights set to 0")
+def others_zero(error, w, h):
+    """While one weight is nudged, the others keep their given values."""
+    return [(error((w + h) * axis) - error((w - h) * axis)) / (2 * h) for axis in np.eye(len(w))]
+
+
+@mistake("numerical_gradient", "Nudged by 1")
+def unit_nudge(error, w, h):
+    """You divide by 2h, but move the weight by 1."""
+    return rises(error, w, 1, 1) / (2 * h)
+
+
 @also_right("numerical_gradient")
 def nudge_and_restore(error, w, h):
     slopes = np.zeros_like(w)
@@ -618,6 +895,51 @@ def wanders(error, gradient, w, rate):
     return at, rate
 
 
+@mistake("careful_step", "The same step is tried for ever")
+def stuck(error, gradient, w, rate):
+    """When the first try fails, your loop never ends. Is the rate halved inside it, and the step
+    worked out again?"""
+    trial = w - rate * gradient(w)
+    while error(trial) >= error(w):
+        rate /= 2
+    return trial, rate
+
+
+@mistake("careful_step", "Uphill")
+def climbs(error, gradient, w, rate):
+    """No rate ever works, however small. Do you step along the gradient, or against it?"""
+    used = working_rate(error, gradient, w, -rate)
+    return w - used * gradient(w), -used
+
+
+@mistake("careful_step", "The test is the wrong way round")
+def halves_good_steps(error, gradient, w, rate):
+    """You halve the rate while the step helps, and accept it when it does not."""
+    while error(w - rate * gradient(w)) < error(w):
+        rate /= 2
+    return w - rate * gradient(w), rate
+
+
+@mistake("careful_step", "The rate first")
+def rate_first(error, gradient, w, rate):
+    """Both are right. Return the weights first."""
+    used = working_rate(error, gradient, w, rate)
+    return used, w - used * gradient(w)
+
+
+@mistake("careful_step", "The failed step returned")
+def first_trial(error, gradient, w, rate):
+    """The rate is right, but the weights come from your first try."""
+    return w - rate * gradient(w), working_rate(error, gradient, w, rate)
+
+
+@mistake("careful_step", "The error returned for the rate")
+def error_second(error, gradient, w, rate):
+    """The weights are right. The second of the pair is the rate that worked."""
+    new = w - working_rate(error, gradient, w, rate) * gradient(w)
+    return new, error(new)
+
+
 @also_right("careful_step")
 def until_it_helps(error, gradient, w, rate):
     while True:
@@ -705,7 +1027,8 @@ def whole_table(gradient, w, X, d, rate, size):
 
 @mistake("one_epoch", "Only the first group")
 def first_group(gradient, w, X, d, rate, size):
-    """You stop after one step. Is the `return` inside the loop?"""
+    """Only your first step has any effect. Is the `return` inside the loop? Or are the later slices
+    empty, because their end does not move on with their start?"""
     return w - rate * gradient(w, X[:size], d[:size])
 
 
@@ -715,6 +1038,62 @@ def last_group(gradient, w, X, d, rate, size):
     over."""
     first = (len(X) - 1) // size * size
     return w - rate * gradient(w, X[first:], d[first:])
+
+
+@mistake("one_epoch", "Only the first row of each group")
+def group_leaders(gradient, w, X, d, rate, size):
+    """The groups start in the right places, but each step sees only one example."""
+    for i in range(0, len(X), size):
+        w = w - rate * gradient(w, X[i : i + 1], d[i : i + 1])
+    return w
+
+
+@mistake("one_epoch", "Groups one row short")
+def short_groups(gradient, w, X, d, rate, size):
+    """A slice already stops before its end, so there is no need to take 1 off."""
+    for i in range(0, len(X), size):
+        w = w - rate * gradient(w, X[i : i + size - 1], d[i : i + size - 1])
+    return w
+
+
+@mistake("one_epoch", "Groups one row long")
+def long_groups(gradient, w, X, d, rate, size):
+    """Each group takes a row of the next. A slice from i to i + k holds k rows."""
+    for i in range(0, len(X), size):
+        w = w - rate * gradient(w, X[i : i + size + 1], d[i : i + size + 1])
+    return w
+
+
+@mistake("one_epoch", "Stops a group early")
+def early_stop(gradient, w, X, d, rate, size):
+    """The last group gets no step. `range` already stops before its end."""
+    for i in range(0, len(X) - size, size):
+        w = w - rate * gradient(w, X[i : i + size], d[i : i + size])
+    return w
+
+
+@mistake("one_epoch", "Group number used as a row number")
+def group_numbers(gradient, w, X, d, rate, size):
+    """Group 1 does not start at row 1. How many rows come before it?"""
+    for i in range(len(X) // size):
+        w = w - rate * gradient(w, X[i : i + size], d[i : i + size])
+    return w
+
+
+@mistake("one_epoch", "Counts the weights, not the examples")
+def by_columns(gradient, w, X, d, rate, size):
+    """Your loop runs to the number of columns of `X`. The examples are its rows."""
+    for i in range(0, len(w), size):
+        w = w - rate * gradient(w, X[i : i + size], d[i : i + size])
+    return w
+
+
+@mistake("one_epoch", "size taken for the number of groups")
+def size_groups(gradient, w, X, d, rate, size):
+    """`size` is the number of examples in a group, not the number of groups."""
+    for group in np.array_split(np.arange(len(X)), size):
+        w = w - rate * gradient(w, X[group], d[group])
+    return w
 
 
 @also_right("one_epoch")
@@ -788,6 +1167,37 @@ def sample_deviation(X):
 def min_max(X):
     """That is another way to scale. Standardising uses the mean and the standard deviation."""
     return (X - X.min(axis=0)) / np.ptp(X, axis=0)
+
+
+@mistake("standardise", "Centred on the whole table's mean")
+def one_mean(X):
+    """The spread is right, but the same number is taken from every column. Each needs its own
+    mean."""
+    return (X - X.mean()) / X.std(axis=0)
+
+
+@mistake("standardise", "Divided before centring")
+def divided_first(X):
+    """After you divide, the old mean is no longer the mean. Subtract it first."""
+    return X / X.std(axis=0) - X.mean(axis=0)
+
+
+@mistake("standardise", "Sum for mean inside the root")
+def root_sum(X):
+    """The standard deviation is the root of the mean squared distance, not of the total."""
+    return (X - X.mean(axis=0)) / (X.std(axis=0) * np.sqrt(len(X)))
+
+
+@mistake("standardise", "Multiplied by the deviation")
+def times_deviation(X):
+    """A wide column has become wider still. It should shrink."""
+    return (X - X.mean(axis=0)) * X.std(axis=0)
+
+
+@mistake("standardise", "Augmented too")
+def with_ones(X):
+    """The columns are right. Leave the constant input to `augment`, afterwards."""
+    return augment((X - X.mean(axis=0)) / X.std(axis=0))
 
 
 @also_right("standardise")
