@@ -61,6 +61,32 @@ def scalar_only(s):
     return 1 / (1 + math.exp(-s))
 
 
+@mistake("sigmoid", "Positive sums mirrored")
+def folded_down(s):
+    """You give s the same output as −s, so yours never rises above ½. Each sign of s needs its own
+    form."""
+    return 1 / (1 + np.exp(np.abs(s)))
+
+
+@mistake("sigmoid", "The two forms mixed")
+def mixed_forms(s):
+    """Your output can pass 1. In the second form, the top and the bottom have the same exponent."""
+    return np.exp(s) / (1 + np.exp(-s))
+
+
+@mistake("sigmoid", "Negative sums mirrored, then negated")
+def odd(s):
+    """The sigmoid is never negative. The outputs at s and −s add up to 1, not to 0."""
+    return np.where(s >= 0, 1, -1) / (1 + np.exp(-np.abs(s)))
+
+
+@mistake("sigmoid", "Sums clipped too tightly")
+def clipped_tightly(s):
+    """Your curve goes flat while the true one is still measurably short of 0 and 1. How large an
+    exponent can a computer take?"""
+    return 1 / (1 + np.exp(-np.clip(s, -10, 10)))
+
+
 @also_right("sigmoid")
 def with_a_warning(s):
     return 1 / (1 + np.exp(-s))
@@ -109,6 +135,24 @@ def hand_no_bias():
     return 0.8176
 
 
+@mistake("f_now", "The decision, not the output")
+def hand_decision():
+    """A TLU would put out 1. A sigmoid unit puts out a number between 0 and 1."""
+    return 1
+
+
+@mistake("f_now", "Bias subtracted")
+def hand_bias_subtracted():
+    """The third weight is already −θ. Add it like the others."""
+    return 0.7311
+
+
+@mistake("f_now", "A weight's minus sign lost")
+def hand_lost_minus():
+    """The second weight is negative, so its input lowers the sum."""
+    return 0.9526
+
+
 @mistake("slope_now", "s (1 − s)")
 def hand_slope_of_sum():
     """The sigmoid always rises, so its slope is positive. The formula takes the output f, not the
@@ -126,6 +170,30 @@ def hand_twice():
 def hand_slope_no_bias():
     """This is the slope at a sum that leaves out the third weight."""
     return 0.1491
+
+
+@mistake("slope_now", "Follows from a subtracted bias")
+def hand_slope_bias_subtracted():
+    """This is the slope at a sum that takes the third weight away."""
+    return 0.1966
+
+
+@mistake("slope_now", "Half of the slope missing")
+def hand_half_slope():
+    """The slope is a product of two factors, and you have only the second."""
+    return 0.1192
+
+
+@mistake("slope_now", "δ, not the slope")
+def hand_delta():
+    """You have multiplied by the miss already. The slope is the middle link alone."""
+    return 0.0925
+
+
+@mistake("slope_now", "δ, not the slope")
+def hand_minus_delta():
+    """You have multiplied by the miss already. The slope is the middle link alone."""
+    return -0.0925
 
 
 @mistake("w_next", "Uphill")
@@ -157,6 +225,42 @@ def hand_doubled():
 def hand_change():
     """This is the right change. Add it to the old weights."""
     return [-0.0925, -0.0462, -0.0462]
+
+
+@mistake("w_next", "Follows from a sum without the bias")
+def hand_next_no_bias():
+    """The update is right for your f. Put the third weight into the sum, and do it again."""
+    return [0.8781, -0.561, 0.439]
+
+
+@mistake("w_next", "Follows from a subtracted bias")
+def hand_next_bias_subtracted():
+    """The update is right for your f. Add the third weight to the sum, and do it again."""
+    return [0.8563, -0.5719, 0.4281]
+
+
+@mistake("w_next", "Follows from the exponent's sign")
+def hand_next_mirrored():
+    """The update is right for an output below ½. But the sum is positive."""
+    return [0.9875, -0.5063, 0.4937]
+
+
+@mistake("w_next", "Miss left out, or taken from the decision")
+def hand_whole_miss():
+    """You use a miss of −1. Measure it from the sigmoid's output."""
+    return [0.895, -0.5525, 0.4475]
+
+
+@mistake("w_next", "Miss measured from the sum")
+def hand_miss_of_sum():
+    """The miss compares the target with the output f, not with s."""
+    return [0.79, -0.605, 0.395]
+
+
+@mistake("w_next", "Input left out of the step")
+def hand_no_input():
+    """All three weights moved by the same amount. Each moves in proportion to its own input."""
+    return [0.9538, -0.5462, 0.4538]
 
 
 @also_right("w_next")
@@ -272,6 +376,51 @@ def elementwise(w, x, d, rate):
     return w + rate * (d - units.sigmoid(w * x)) * slope(w * x) * x
 
 
+@mistake("delta_step", "Half of the slope missing")
+def other_half_slope(w, x, d, rate):
+    """The slope is a product of two factors, and you have only the first."""
+    return w + rate * miss(w, x, d) * units.sigmoid(w @ x) * x
+
+
+@mistake("delta_step", "Miss left out")
+def no_miss(w, x, d, rate):
+    """Your step is the same whatever the target is. Which link of the chain holds d?"""
+    return w + rate * slope(w @ x) * x
+
+
+@mistake("delta_step", "Brackets missing round the miss")
+def loose_miss(w, x, d, rate):
+    """Only f is multiplied by the slope. The whole miss should be."""
+    return w + rate * (d - units.sigmoid(w @ x) * slope(w @ x)) * x
+
+
+@mistake("delta_step", "Weights in place of the input")
+def times_w(w, x, d, rate):
+    """Your step is a multiple of `w`. What is ∂s/∂wᵢ?"""
+    return w + rate * miss(w, x, d) * slope(w @ x) * w
+
+
+@mistake("delta_step", "Bias not updated")
+def soft_fixed_bias(w, x, d, rate):
+    """The last weight never moves. It learns like the others, from its constant input."""
+    return w + rate * miss(w, x, d) * slope(w @ x) * np.append(x[:-1], 0)
+
+
+@mistake("delta_step", "Augmented twice")
+def augmented_again(w, x, d, rate):
+    """`x` already ends in its constant 1, so another makes it longer than `w`."""
+    return w + rate * miss(w, augment(x), d) * augment(x)
+
+
+@mistake("delta_step", "Output recomputed for each weight")
+def weight_by_weight(w, x, d, rate):
+    """Only your first weight is right: the later ones see an output from half-updated weights.
+    Find f once, before any weight moves."""
+    for axis in np.eye(len(w)):
+        w = w + rate * miss(w, x, d) * slope(w @ x) * x * axis
+    return w
+
+
 @also_right("delta_step")
 def through_delta(w, x, d, rate):
     e = math.exp(-np.dot(w, x))
@@ -352,6 +501,38 @@ def entropy_no_input(w, x, d, rate):
     return w + rate * miss(w, x, d)
 
 
+@mistake("cross_entropy_step", "Only the change returned")
+def entropy_change_only(w, x, d, rate):
+    """This is the right change, but the exercise asks for the weights after it."""
+    return rate * miss(w, x, d) * x
+
+
+@mistake("cross_entropy_step", "Products not summed")
+def entropy_elementwise(w, x, d, rate):
+    """`w * x` is an array of products. The sum s is one number."""
+    return w + rate * (d - units.sigmoid(w * x)) * x
+
+
+@mistake("cross_entropy_step", "Output thresholded")
+def entropy_decided(w, x, d, rate):
+    """The form is right, but your f is the 0/1 decision. This is still a sigmoid unit."""
+    return w + rate * (d - (w @ x >= 0)) * x
+
+
+@mistake("cross_entropy_step", "Sign of the first logarithm")
+def outer_sign(w, x, d, rate):
+    """It is right for d = 0 and backwards for d = 1. Follow the minus sign at the front of E."""
+    return w - rate * np.abs(miss(w, x, d)) * x
+
+
+@mistake("cross_entropy_step", "A small number added, in place of simplifying")
+def padded(w, x, d, rate):
+    """The derivation is right, but a saturated unit that is wrong does not move: your slope has
+    rounded to 0. Something cancels: do that on paper."""
+    f = units.sigmoid(w @ x)
+    return w + rate * (d - f) / (f * (1 - f) + 1e-12) * f * (1 - f) * x
+
+
 @also_right("cross_entropy_step")
 def term_by_term(w, x, d, rate):
     f = 1 / (1 + np.exp(-w @ x))
@@ -394,6 +575,30 @@ def hand_outputs_no_bias():
     return [1, 1, 0, 1]
 
 
+@mistake("four_outputs", "Sums, not outputs")
+def hand_sums():
+    """These are the weighted sums. A TLU turns each into 0 or 1."""
+    return [0, -1, 0, 5]
+
+
+@mistake("four_outputs", "Misses, not outputs")
+def hand_misses():
+    """These are the values of d − f. Give f itself."""
+    return [-1, 1, -1, 0]
+
+
+@mistake("four_outputs", "The second tie does not fire")
+def hand_second_tie():
+    """Work out the third sum again. What does a tie do?"""
+    return [1, 0, 0, 1]
+
+
+@mistake("four_outputs", "f − d")
+def hand_outputs_reversed():
+    """When the unit fires and should not, the weights must lose the example, not gain it."""
+    return [1, 1, 1, 0]
+
+
 @mistake("w_end", "A tie does not fire, or no bias")
 def hand_end_strict():
     """Two slips end here. Did the first example, whose sum is exactly 0, fire? And did each
@@ -424,6 +629,19 @@ def hand_end_bias():
 def hand_end_reversed():
     """When the unit fires and should not, the weights must lose the example, not gain it."""
     return [5, 4, 1]
+
+
+@mistake("w_end", "The third example not corrected")
+def hand_end_second_tie():
+    """These are the weights after two examples. Work out the third sum again: what does a tie
+    do?"""
+    return [1, -3, 0]
+
+
+@mistake("w_end", "Bias first")
+def hand_end_bias_first():
+    """The numbers are right, but the bias weight goes last."""
+    return [-1, -2, -4]
 
 
 @also_right("w_end")
@@ -531,6 +749,44 @@ def silent(w, x, d, rate):
     return w + rate * (2 * d - 1) * x if (w @ x >= 0) != d else None
 
 
+@mistake("error_correction_step", "Only the change returned")
+def correction_change_only(w, x, d, rate):
+    """This is the right change, but the exercise asks for the weights after it."""
+    return rate * (d - (w @ x >= 0)) * x
+
+
+@mistake("error_correction_step", "Products not summed")
+def correction_elementwise(w, x, d, rate):
+    """You threshold each product in `w * x`. The sum s is one number."""
+    return w + rate * (d - (w * x >= 0)) * x
+
+
+@mistake("error_correction_step", "The weights never move")
+def slope_kept(w, x, d, rate):
+    """Have you kept the slope f (1 − f)? It is 0 for both outputs of a TLU, and this rule has none.
+    If not, do you return the new weights or the old?"""
+    return w
+
+
+@mistake("error_correction_step", "Always subtracts")
+def only_subtracts(w, x, d, rate):
+    """You subtract the example for both kinds of mistake. A unit that failed to fire needs a higher
+    sum."""
+    return w - rate * x * ((w @ x >= 0) != d)
+
+
+@mistake("error_correction_step", "Every tie is corrected")
+def tie_is_wrong(w, x, d, rate):
+    """A sum of exactly 0 fires, so with a target of 1 it is no mistake."""
+    return w + rate * (2 * d - 1) * x * ((2 * d - 1) * (w @ x) <= 0)
+
+
+@mistake("error_correction_step", "The threshold is backwards")
+def fires_below(w, x, d, rate):
+    """Your unit fires on the negative sums."""
+    return w + rate * (d - (w @ x < 0)) * x
+
+
 @also_right("error_correction_step")
 def by_cases(w, x, d, rate):
     if units.threshold(w @ x) == d:
@@ -563,6 +819,16 @@ def epochs(w, X, d, rate, limit, *, count=None, fires=np.greater_equal, stop=Tru
             misses.append(target - fires(w @ x, 0))
             w = w + rate * misses[-1] * x
         counts.append(count(misses, w) if count else np.count_nonzero(misses))
+    return w, counts
+
+
+def judged_by(output, w, X, d, rate, limit):
+    """The right corrections, with the mistakes counted by another `output` of the sums."""
+    counts = []
+    while len(counts) < limit and 0 not in counts:
+        path = rules.updates(rules.error_correction_step, w, X, d, rate, 1)
+        w = path[-1]
+        counts.append(np.sum(output(np.sum(path[:-1] * X, axis=1)) != d))
     return w, counts
 
 
@@ -673,6 +939,77 @@ def first_epoch(w, X, d, rate, max_epochs):
     return epochs(w, X, d, rate, 1)
 
 
+@mistake("error_correction", "The step's result is thrown away")
+def never_learns(w, X, d, rate, max_epochs):
+    """Your weights never change. A step returns new weights and leaves the old ones alone: do you
+    keep what it returns?"""
+    return epochs(w, X, d, 0, max_epochs)
+
+
+@mistake("error_correction", "The starting weights returned")
+def returns_start(w, X, d, rate, max_epochs):
+    """The counts are right, but the weights are those that you were given."""
+    return w, epochs(w, X, d, rate, max_epochs)[1]
+
+
+@mistake("error_correction", "Every epoch starts again")
+def restarts(w, X, d, rate, max_epochs):
+    """All your epochs are the same. Each should go on from the weights that the last one left."""
+    w, counts = epochs(w, X, d, rate, 1)
+    return w, counts * max_epochs
+
+
+@mistake("error_correction", "The pair is the wrong way round")
+def swapped(w, X, d, rate, max_epochs):
+    """Both are right. The weights come first, and then the counts."""
+    return epochs(w, X, d, rate, max_epochs)[::-1]
+
+
+@mistake("error_correction", "One total for the list")
+def one_total(w, X, d, rate, max_epochs):
+    """The weights are right. Give a list with a count for each epoch, not their sum."""
+    w, counts = epochs(w, X, d, rate, max_epochs)
+    return w, sum(counts)
+
+
+@mistake("error_correction", "Only the last count")
+def last_count(w, X, d, rate, max_epochs):
+    """The weights are right. Give a list with a count for every epoch, not just the last."""
+    w, counts = epochs(w, X, d, rate, max_epochs)
+    return w, counts[-1]
+
+
+@mistake("error_correction", "Nothing returned at the limit")
+def silent_at_limit(w, X, d, rate, max_epochs):
+    """You return only after a clean epoch. What happens when `max_epochs` runs out first?"""
+    w, counts = epochs(w, X, d, rate, max_epochs)
+    return None if counts[-1] else (w, counts)
+
+
+@mistake("error_correction", "Right answers counted")
+def counts_right(w, X, d, rate, max_epochs):
+    """You count the rows on which the output equals the target. Count the others."""
+    return epochs(w, X, d, rate, max_epochs, count=lambda misses, w: misses.count(0))
+
+
+@mistake("error_correction", "A tie does not fire in your count")
+def strict_count(w, X, d, rate, max_epochs):
+    """Your corrections and your count disagree about a sum of exactly 0. It gives the output 1."""
+    return judged_by(lambda s: s > 0, w, X, d, rate, max_epochs)
+
+
+@mistake("error_correction", "Sums compared with targets")
+def unthresholded_count(w, X, d, rate, max_epochs):
+    """You count a mistake whenever the weighted sum differs from the target. Threshold it first."""
+    return judged_by(lambda s: s, w, X, d, rate, max_epochs)
+
+
+@mistake("error_correction", "Outputs of ±1 in your count")
+def signed_count(w, X, d, rate, max_epochs):
+    """An output of −1 never equals a target of 0, so no epoch looks clean."""
+    return judged_by(lambda s: np.where(s >= 0, 1, -1), w, X, d, rate, max_epochs)
+
+
 @also_right("error_correction")
 def by_watching_the_weights(w, X, d, rate, max_epochs):
     counts = []
@@ -757,6 +1094,42 @@ def flipped(v, X, d):
     return own_side(v, X, 1 - d).min() / np.linalg.norm(v)
 
 
+@mistake("margin", "One value for each example")
+def all_margins(v, X, d):
+    """These are right for the single examples. The margin is one number: which of them?"""
+    return own_side(v, X, d) / np.linalg.norm(v)
+
+
+@mistake("margin", "The average, not the worst")
+def average(v, X, d):
+    """The proof needs a distance that every example reaches."""
+    return own_side(v, X, d).mean() / np.linalg.norm(v)
+
+
+@mistake("margin", "The position, not the distance")
+def worst_position(v, X, d):
+    """This is which example is worst. Return how far it lies on its own side."""
+    return own_side(v, X, d).argmin()
+
+
+@mistake("margin", "The sign is dropped at the end")
+def size_of_worst(v, X, d):
+    """When an example is on the wrong side, the margin should be negative."""
+    return abs(own_side(v, X, d).min()) / np.linalg.norm(v)
+
+
+@mistake("margin", "Signs of ±½")
+def half_signs(v, X, d):
+    """Your margin is half the true one. y is −1 or +1."""
+    return np.min((d - 0.5) * (X @ v)) / np.linalg.norm(v)
+
+
+@mistake("margin", "The examples are scaled too")
+def cosines(v, X, d):
+    """Only `v` is scaled to length 1. The examples keep their lengths."""
+    return np.min(own_side(v, X, d) / np.linalg.norm(X, axis=1)) / np.linalg.norm(v)
+
+
 @also_right("margin")
 def row_by_row(v, X, d):
     unit = v / math.sqrt(v @ v)
@@ -809,6 +1182,48 @@ def largest_entry(X, gamma):
 def inverted(X, gamma):
     """A wider margin should allow fewer mistakes, and yours allows more."""
     return (gamma / np.linalg.norm(X, axis=1).max()) ** 2
+
+
+@mistake("mistake_bound", "Radius not squared")
+def other_half_squared(X, gamma):
+    """The square covers the radius as well as the margin. Are the brackets there?"""
+    return np.linalg.norm(X, axis=1).max() / gamma**2
+
+
+@mistake("mistake_bound", "The shortest example")
+def shortest(X, gamma):
+    """R has to cover every correction, so it is the greatest length."""
+    return (np.linalg.norm(X, axis=1).min() / gamma) ** 2
+
+
+@mistake("mistake_bound", "The average length")
+def mean_length(X, gamma):
+    """R has to cover every correction, so it is the greatest length."""
+    return (np.linalg.norm(X, axis=1).mean() / gamma) ** 2
+
+
+@mistake("mistake_bound", "One value for each example")
+def all_bounds(X, gamma):
+    """You have a length for every row. R is one number: which of them?"""
+    return (np.linalg.norm(X, axis=1) / gamma) ** 2
+
+
+@mistake("mistake_bound", "Augmented twice")
+def augmented_twice(X, gamma):
+    """The rows of `X` already end in their constant 1."""
+    return (np.linalg.norm(augment(X), axis=1).max() / gamma) ** 2
+
+
+@mistake("mistake_bound", "Rounded")
+def rounded_down(X, gamma):
+    """The exercise asks for the bound as it is, with its fraction."""
+    return math.floor(np.sum(X**2, axis=1).max() / gamma**2)
+
+
+@mistake("mistake_bound", "Rounded")
+def rounded_up(X, gamma):
+    """The exercise asks for the bound as it is, with its fraction."""
+    return math.ceil(np.sum(X**2, axis=1).max() / gamma**2)
 
 
 @also_right("mistake_bound")
@@ -914,6 +1329,31 @@ def first_row(path, X, d):
     """No later row ever wins. Are you comparing 0/1 decisions with the targets, and keeping the
     better row?"""
     return path[0]
+
+
+@mistake("pocket", "Squared error for wrong decisions")
+def least_squared(path, X, d):
+    """You choose by how far the sums are from the targets. Threshold them, and count the wrong
+    decisions."""
+    return path[np.sum((d - path @ X.T) ** 2, axis=1).argmin()]
+
+
+@mistake("pocket", "Sum compared with ½")
+def pocket_at_a_half(path, X, d):
+    """½ is where a sigmoid's output decides. The weighted sum decides at 0."""
+    return path[np.sum((path @ X.T >= 0.5) != d, axis=1).argmin()]
+
+
+@mistake("pocket", "Outputs of ±1")
+def pocket_signs(path, X, d):
+    """An output of −1 never equals a target of 0, so every example of class 0 counts as wrong."""
+    return path[np.sum(np.where(path @ X.T >= 0, 1, -1) != d, axis=1).argmin()]
+
+
+@mistake("pocket", "A row of X returned")
+def example_returned(path, X, d):
+    """You find the right position, and then look it up in the examples."""
+    return X[wrong_counts(path, X, d).argmin()]
 
 
 @also_right("pocket")

@@ -34,15 +34,35 @@ def constant_column():
     return (7, 4)
 
 
+@mistake("second_shape", "Units in rows, and no biases")
+def transposed_without_biases():
+    """In this course a column is a unit, and the biases take a row of their own."""
+    return (3, 6)
+
+
+@mistake("second_shape", "The third matrix")
+def third_shape():
+    """That is the output layer. The layers are numbered from 1, unlike a Python list."""
+    return (4, 2)
+
+
+@mistake("second_shape", "Biases in a column")
+def bias_column():
+    """There is one bias for each unit, and a unit is a column. So do the biases add a row or a
+    column?"""
+    return (6, 4)
+
+
 @mistake("weight_count", "Biases left out")
 def no_biases():
     """You have counted the links between units. Every hidden and output unit has a bias as well."""
     return 48
 
 
-@mistake("weight_count", "One bias a layer")
+@mistake("weight_count", "One bias a layer, or a layer left out")
 def shared_bias():
-    """A layer shares its constant input, but each unit has its own weight on it."""
+    """Two slips end here. Has each unit its own weight on the constant input? And did you count all
+    three matrices?"""
     return 51
 
 
@@ -50,6 +70,36 @@ def shared_bias():
 def input_biases():
     """The inputs compute nothing, so they have no biases."""
     return 63
+
+
+@mistake("weight_count", "Links into the constants")
+def links_to_constants():
+    """The constant 1 is not computed from anything, so no weight leads to it."""
+    return 71
+
+
+@mistake("weight_count", "Links into the constants")
+def links_to_constants_everywhere():
+    """The constant 1 is not computed from anything, so no weight leads to it."""
+    return 75
+
+
+@mistake("weight_count", "No biases for the outputs")
+def hidden_biases_only():
+    """The output units have biases too."""
+    return 57
+
+
+@mistake("weight_count", "Only the second matrix")
+def second_only():
+    """Count the weights of the whole network, all three matrices."""
+    return 21
+
+
+@mistake("weight_count", "Sizes multiplied")
+def paths():
+    """That counts the paths through the network. Count each matrix's entries, and add."""
+    return 144
 
 
 @also_right("second_shape")
@@ -138,6 +188,36 @@ def hand_leaving():
     return [0.982, 0.0293]
 
 
+@mistake("hidden_outputs", "Biases subtracted")
+def hand_bias_subtracted():
+    """The weight on a square is already −θ. Add it like the others."""
+    return [0.2689, 0.0067]
+
+
+@mistake("hidden_outputs", "Thresholds for sigmoids")
+def hand_thresholds():
+    """These are the outputs of TLUs. A sigmoid puts out a number between 0 and 1."""
+    return [1, 0]
+
+
+@mistake("hidden_outputs", "The other order")
+def hand_reversed():
+    """Both are right. Give h1 first."""
+    return [0.1192, 0.7311]
+
+
+@mistake("hidden_outputs", "Inputs swapped")
+def hand_inputs_swapped():
+    """You have used x₁ = 2 and x₂ = 1."""
+    return [0.982, 0.6225]
+
+
+@mistake("hidden_outputs", "Minus signs lost")
+def hand_unsigned():
+    """The dashed links are negative."""
+    return [0.9933, 0.9975]
+
+
 @mistake("final_output", "The sum, not the output")
 def hand_last_sum():
     """The output unit is a sigmoid too."""
@@ -154,6 +234,37 @@ def hand_last_bias():
 def hand_unsquashed():
     """The output unit receives the hidden units' outputs, after their sigmoids."""
     return 1.0
+
+
+@mistake("final_output", "Output bias subtracted")
+def hand_last_bias_subtracted():
+    """The weight on the square is already −θ. Add it, with its sign."""
+    return 0.938
+
+
+@mistake("final_output", "The exponent's sign")
+def hand_last_mirrored():
+    """The output unit's sum is positive, so its output is above ½."""
+    return 0.3282
+
+
+@mistake("final_output", "Follows from the hidden outputs")
+def hand_after_leaving():
+    """This step is right for hidden units that use the weights leaving each input. Mend those
+    first."""
+    return sigmoid(3 * 0.982 - 4 * 0.0293 - 1)
+
+
+@mistake("final_output", "Follows from leaving out the biases")
+def hand_after_no_bias():
+    """Every unit has a weight from a square, and it joins the sum."""
+    return sigmoid(3 * 0.5 - 4 * 0.0293)
+
+
+@mistake("final_output", "Follows from the hidden outputs")
+def hand_after_no_hidden_bias():
+    """This step is right for hidden units that have no biases. Mend those first."""
+    return sigmoid(3 * 0.5 - 4 * 0.0293 - 1)
 
 
 @also_right("final_output")
@@ -223,6 +334,37 @@ def trailing_one(W, X):
 def hard(W, X):
     """These are the outputs of TLUs. This layer's units are sigmoids."""
     return threshold(augment(X) @ W)
+
+
+@mistake("layer", "Sigmoid before the product")
+def squashed_inputs(W, X):
+    """You put the inputs through the sigmoid. A unit takes its weighted sum first: check your
+    brackets."""
+    return sigmoid(augment(X)) @ W
+
+
+@mistake("layer", "Sigmoid applied twice")
+def squashed_twice(W, X):
+    """Each sum goes through the sigmoid once."""
+    return sigmoid(sigmoid(augment(X) @ W))
+
+
+@mistake("layer", "The exponent's sign")
+def falling_sigmoid(W, X):
+    """Your outputs fall as the sums rise. Check the exponent, or call `sigmoid`."""
+    return sigmoid(-augment(X) @ W)
+
+
+@mistake("layer", "`*` for `@`")
+def entry_by_entry(W, X):
+    """`*` pairs entries off and adds nothing up. A weighted sum needs a matrix product."""
+    return sigmoid(augment(X) * W)
+
+
+@mistake("layer", "W transposed")
+def units_as_rows(W, X):
+    """A column of W is already a unit, so W needs no transpose."""
+    return sigmoid(augment(X) @ W.T)
 
 
 @also_right("layer")
@@ -314,6 +456,55 @@ def first_layer(weights, X):
     return passes(weights[:1], X)
 
 
+@mistake("forward", "Sums stored")
+def sums_stored(weights, X):
+    """You feed the right outputs forward, but the list holds each layer's sums."""
+    return [X, *(augment(F) @ W for F, W in zip(passes(weights, X), weights, strict=False))]
+
+
+@mistake("forward", "The last layer is missing")
+def no_last_layer(weights, X):
+    """The list should be one longer than `weights`. Does your loop stop one short, or store each
+    layer's inputs and never the last outputs?"""
+    return passes(weights, X)[:-1]
+
+
+@mistake("forward", "Only the last layer is stored")
+def stored_after_loop(weights, X):
+    """The hidden layers are missing from the list. Is the `append` inside the loop?"""
+    return [X, passes(weights, X)[-1]]
+
+
+@mistake("forward", "Never augmented")
+def never_augmented(weights, X):
+    """Each matrix has one more row than its inputs have columns. Every layer needs a constant 1."""
+    return passes(weights, X, lambda F, W: sigmoid(F @ W))
+
+
+@mistake("forward", "Augmented inputs stored")
+def augmented_x_stored(weights, X):
+    """The layers are right, but the list should open with X as it was given."""
+    return [augment(X), *passes(weights, X)[1:]]
+
+
+@mistake("forward", "Augmented outputs stored")
+def ones_everywhere(weights, X):
+    """Your list holds the constant 1s. Append the 1 for the product only."""
+    return [*map(augment, passes(weights, X))]
+
+
+@mistake("forward", "Product the wrong way round")
+def reversed_products(weights, X):
+    """Examples are rows and units are columns. Which order makes the inner sizes meet?"""
+    return passes(weights, X, lambda F, W: sigmoid(W @ augment(F)))
+
+
+@mistake("forward", "Bias first")
+def bias_rows_first(weights, X):
+    """You treat the first row of each matrix as the biases. They are in the last."""
+    return passes(weights, X, lambda F, W: sigmoid(F @ W[1:] + W[0]))
+
+
 def all_sums(weights, X):
     return passes(weights, X, lambda F, W: augment(F) @ W)[1:]
 
@@ -367,6 +558,45 @@ def broadcast(W1, W2):
 def no_last_row(W1, W2):
     """These are the right ordinary rows. The single layer needs its biases under them."""
     return W1[:-1] @ W2[:-1]
+
+
+@mistake("collapse", "Second bias lost, first not passed on")
+def first_bias_kept(W1, W2):
+    """Your last row is the first layer's biases as they were. They have the second layer still to
+    go through, and it has biases of its own."""
+    return np.vstack([W1[:-1] @ W2[:-1], W1[-1]])
+
+
+@mistake("collapse", "Biases in two rows")
+def two_bias_rows(W1, W2):
+    """Both pieces are right, but a layer has only one row of biases."""
+    return np.vstack([W1 @ W2[:-1], W2[-1]])
+
+
+@mistake("collapse", "Bias first")
+def biases_on_top(W1, W2):
+    """The numbers are right, but the biases belong in the last row."""
+    return np.vstack([W1[-1] @ W2[:-1] + W2[-1], W1[:-1] @ W2[:-1]])
+
+
+@mistake("collapse", "Product the wrong way round")
+def other_order(W1, W2):
+    """The inputs are a row, and meet the first layer's matrix first. Keep that order when you
+    multiply out."""
+    return np.vstack([W2[:-1] @ W1[:-1], W1[-1] @ W2[:-1] + W2[-1]])
+
+
+@mistake("collapse", "`*` for `@`")
+def biases_entry_by_entry(W1, W2):
+    """The first layer's biases reach each output as a weighted sum, which needs a matrix
+    product."""
+    return np.vstack([W1[:-1] @ W2[:-1], W1[-1] * W2[:-1] + W2[-1]])
+
+
+@mistake("collapse", "Second bias subtracted")
+def second_subtracted(W1, W2):
+    """The last row already holds −θ. Add it like any other weight."""
+    return np.vstack([W1[:-1] @ W2[:-1], W1[-1] @ W2[:-1] - W2[-1]])
 
 
 @also_right("collapse")
@@ -430,6 +660,48 @@ def detectors_in_rows(rows):
     return [W.T for W in two_layers_of(2 * rows - 1, 0.5 - rows.sum(axis=1))]
 
 
+@mistake("table_network", "Threshold one too low")
+def lenient(rows):
+    """A row that differs in one place scores just one less, and that ties with your threshold. A
+    tie fires."""
+    return two_layers_of(2 * rows - 1, 1 - rows.sum(axis=1))
+
+
+@mistake("table_network", "Threshold above the top score")
+def unreachable(rows):
+    """Not even its own row reaches your detector's threshold. Which side of the top score should
+    the threshold be?"""
+    return two_layers_of(2 * rows - 1, -0.5 - rows.sum(axis=1))
+
+
+@mistake("table_network", "One threshold for all")
+def same_threshold_tie(rows):
+    """Your threshold counts all the inputs. But an input that is off adds nothing to the sum: what
+    is the top score for this row?"""
+    return two_layers_of(2 * rows - 1, np.full(len(rows), -rows.shape[1]))
+
+
+@mistake("table_network", "The weights summed, not the row")
+def net_weight(rows):
+    """Your threshold counts the negative weights too. On the detector's own row, their inputs are
+    off."""
+    return two_layers_of(2 * rows - 1, 0.5 - np.sum(2 * rows - 1, axis=1))
+
+
+@mistake("table_network", "The whole table summed")
+def grand_total(rows):
+    """It works for one row. With more, each detector needs the top score of its own row: which axis
+    is that?"""
+    return two_layers_of(2 * rows - 1, np.full(len(rows), 0.5 - rows.sum()))
+
+
+@mistake("table_network", "AND for OR")
+def all_detectors_tie(rows):
+    """The detectors are right, but no two of them ever fire together. One should be enough for the
+    output."""
+    return two_layers_of(2 * rows - 1, 0.5 - rows.sum(axis=1), len(rows))
+
+
 @also_right("table_network")
 def heavy_veto(rows):
     return two_layers_of(np.where(rows, 1, -10), 0.5 - rows.sum(axis=1))
@@ -467,6 +739,16 @@ def all_positive():
 @mistake("small_parity", "Too many hidden units")
 def five_units():
     return counters([0, 1, 2, 3, 4], [1, -1, 1, -1, 1, -0.5])
+
+
+@mistake("small_parity", "θ for −θ")
+def counters_plus_theta():
+    return counters([-1, -2, -3, -4], [-1, 1, -1, 1, 0.5])
+
+
+@mistake("small_parity", "A tie fires")
+def counters_strict():
+    return counters([0, 1, 2, 3], [-1, 1, -1, 1, 0.5])
 
 
 @also_right("small_parity")
@@ -526,6 +808,57 @@ def flat_output(edges, levels, steepness):
     return [stairs(steepness, -steepness * edges, [], 0)[0], np.append(np.diff(levels), levels[0])]
 
 
+@mistake("staircase", "The edge used as the bias")
+def edge_as_bias(edges, levels, steepness):
+    """The bias is not the step's position. Which bias makes the sum zero at the edge?"""
+    return stairs(steepness, edges, np.diff(levels), levels[0])
+
+
+@mistake("staircase", "Edge divided by the steepness")
+def divided(edges, levels, steepness):
+    """Put x at the edge, and solve for the bias that makes the sum zero."""
+    return stairs(steepness, -edges / steepness, np.diff(levels), levels[0])
+
+
+@mistake("staircase", "Steepness left out")
+def gentle(edges, levels, steepness):
+    """Your steps are in the right places, but each input weight should be `steepness`."""
+    return stairs(1, -edges, np.diff(levels), levels[0])
+
+
+@mistake("staircase", "Starts from the last level")
+def last_base(edges, levels, steepness):
+    """Far to the left every hidden unit is off. Which level should the output have there?"""
+    return stairs(steepness, -steepness * edges, np.diff(levels), levels[-1])
+
+
+@mistake("staircase", "The output bias's sign")
+def negated_base(edges, levels, steepness):
+    """A linear unit has no threshold. With every hidden unit off, it puts out its bias."""
+    return stairs(steepness, -steepness * edges, np.diff(levels), -levels[0])
+
+
+@mistake("staircase", "Levels for rises")
+def levels_as_given(edges, levels, steepness):
+    """A sigmoid that has come on stays on, so your levels pile up. Each unit should add only the
+    change."""
+    return stairs(steepness, -steepness * edges, levels[:-1], levels[-1])
+
+
+@mistake("staircase", "Rises measured from the first level")
+def from_the_base(edges, levels, steepness):
+    """The earlier sigmoids stay on. Each unit should add the change from the level just before
+    it."""
+    return stairs(steepness, -steepness * edges, levels[1:] - levels[0], levels[0])
+
+
+@mistake("staircase", "Bias first")
+def hidden_bias_first(edges, levels, steepness):
+    """The two rows of W1 are right, but the biases belong in the last."""
+    W1, W2 = stairs(steepness, -steepness * edges, np.diff(levels), levels[0])
+    return [W1[::-1], W2]
+
+
 @also_right("staircase")
 def by_slices(edges, levels, steepness):
     return tuple(stairs(steepness, -edges * steepness, levels[1:] - levels[:-1], levels[0]))
@@ -559,6 +892,11 @@ def any_side():
 @mistake("hid_network", "The fence needs moving")
 def upright_box():
     return fence([(0.3, 1.7), (0.65, 1.7), (0.65, 3.1), (0.3, 3.1)], 4)
+
+
+@mistake("hid_network", "The fence is off the map")
+def in_hertz():
+    return fence([(300, 1750), (430, 1800), (680, 3200), (430, 3100)], 4)
 
 
 @also_right("hid_network")

@@ -21,6 +21,10 @@ def fire(W, X):
     return threshold(np.round(augment(X) @ np.array(W, dtype=float), 12))
 
 
+def bias_negated(W):
+    return np.vstack([W[:-1], np.negative(W[-1])])
+
+
 def badly_formed(got, shape, name):
     W = np.array(got, dtype=float)
     if not np.isfinite(W).all():
@@ -51,7 +55,7 @@ def over_budget(got, inputs):
     return None
 
 
-def misfires(got, X, wanted, name):
+def misfires(got, X, wanted, layer):
     """Why the TLUs `got` do not put out `wanted` on the rows of X, if they do not."""
     W, wanted = np.array(got, dtype=float), np.array(wanted)
     wrong = np.argwhere(fire(W, X) != wanted)
@@ -59,9 +63,11 @@ def misfires(got, X, wanted, name):
         return None
     row, k = wrong[0]
     s = augment(X[row]) @ W[:, k]
-    said = f"On {X[row].tolist()}, {name} {k + 1} has the sum {s:g}, but should put out "
-    said += f"{int(wanted[row, k])}."
-    if np.array_equal(fire(np.vstack([W[:-1], -W[-1]]), X), wanted):
+    where = f"the inputs {X[row].tolist()}, hidden unit {k + 1}"
+    if layer == "output":
+        where = f"the hidden outputs {X[row].tolist()}, the output unit"
+    said = f"On {where} has the sum {s:g}, but should put out {int(wanted[row, k])}."
+    if np.array_equal(fire(bias_negated(W), X), wanted):
         return Fault("θ for −θ", f"{said} The last row holds minus the threshold.")
     if np.array_equal(1 - fire(-W, X), wanted):
         return Fault("A tie fires", f"{said} A sum of exactly 0 gives 1.")
@@ -69,19 +75,21 @@ def misfires(got, X, wanted, name):
         return Fault("Units in the other order", f"{said} The columns are right, but reversed.")
     if np.array_equal(fire(np.roll(W, -1, axis=0), X), wanted):
         return Fault("Bias first", f"{said} The biases belong in the last row.")
+    if np.array_equal(1 - fire(W, X), wanted):
+        return Fault("Every output is the opposite", f"{said} Check the signs of the weights.")
     if wanted[row, k]:
-        return Fault("A unit fails to fire", f"{said} Is its threshold too high?")
+        return Fault("A unit fails to fire", f"{said} Look at its threshold, and at the signs.")
     return Fault("A unit fires wrongly", f"{said} What should hold it back on this input?")
 
 
 def or_then_and(got, expected, case):
     wanted = [[0, 0], [1, 0], [1, 0], [1, 1]]
-    return badly_formed(got, (3, 2), "It") or misfires(got, corners(2), wanted, "hidden unit")
+    return badly_formed(got, (3, 2), "It") or misfires(got, corners(2), wanted, "hidden")
 
 
 def first_but_not_second(got, expected, case):
     H = np.array([[0, 0], [1, 0], [1, 1]])  # AND never fires without OR
-    return badly_formed(got, (3, 1), "It") or misfires(got, H, [[0], [1], [0]], "output unit")
+    return badly_formed(got, (3, 1), "It") or misfires(got, H, [[0], [1], [0]], "output")
 
 
 def detects_its_rows(got, expected, case):
@@ -90,8 +98,8 @@ def detects_its_rows(got, expected, case):
         return fault
     X = corners(rows.shape[1])
     H = np.all(X[:, None] == rows, axis=2).astype(int)
-    fault = misfires(got[0], X, H, "hidden unit")
-    return fault or misfires(got[1], H, H.any(axis=1, keepdims=True), "output unit")
+    fault = misfires(got[0], X, H, "hidden")
+    return fault or misfires(got[1], H, H.any(axis=1, keepdims=True), "output")
 
 
 def is_even_parity(got, expected, case):
@@ -104,11 +112,19 @@ def is_even_parity(got, expected, case):
         return None
     if np.array_equal(f, ~even):
         return Fault("Odd parity", "Every output is the opposite. Zero is an even number.")
+    W1, W2 = (np.array(W, dtype=float) for W in got)
+    for output in (W2, bias_negated(W2)):
+        if np.array_equal(fire(output, fire(bias_negated(W1), X))[:, 0], even):
+            return Fault("θ for −θ", "The last row of each matrix holds minus the thresholds.")
+    for hidden in (H, 1 - fire(-W1, X)):
+        if np.array_equal(1 - fire(-W2, hidden)[:, 0], even):
+            return Fault("A tie fires", "It would work if a sum of exactly 0 gave 0. It gives 1.")
     if {*map(tuple, H[even])} & {*map(tuple, H[~even])}:
         return Fault(
             "The hidden layer loses the count",
             "An even input and an odd one give the same hidden outputs, so no output weights "
-            "can tell them apart. Look at the thresholds, and at their signs.",
+            "can tell them apart. An m-of-n unit fires when at least m inputs are on, not exactly "
+            "m, and a tie fires. Does some unit change at every step of the count?",
         )
     row = np.argmax(f != even)
     return Fault(
@@ -133,15 +149,27 @@ def fences_hid(got, expected, case):
     if np.sum(said != hid) <= 75:
         return None
     score = f"It misses {np.sum(hid & ~said)} and lets in {np.sum(said & ~hid)}."
-    if np.any(H[hid].mean(axis=0) < 0.5):
+    if np.all(H[0] == H):
+        return Fault(
+            "The fence is off the map",
+            f"{score} No side passes through the data. Give each corner in kHz, with the first "
+            "formant first.",
+        )
+    inwards = H[hid].mean(axis=0) >= 0.5
+    # Sides may face outwards if the output unit allows for it.
+    if said.any() and np.array_equal(said, np.all(inwards == H, axis=1)):
+        return Fault("The fence needs moving", f"{score} The strip slants: do your sides?")
+    if not inwards.all():
         return Fault(
             "A side faces outwards",
-            f"{score} One hidden unit is off for most of the vowel. Walk round the fence "
-            "anticlockwise, and give the corners in kHz.",
+            f"{score} Hidden unit {inwards.argmin() + 1} is off for most of the vowel. Take the "
+            "corners in order, and walk round the fence anticlockwise.",
         )
-    if not np.array_equal(said, H.all(axis=1)):
-        return Fault("The output is not an AND", f"{score} It should need every hidden unit.")
-    return Fault("The fence needs moving", f"{score} The strip slants: do your sides?")
+    return Fault(
+        "The output is not an AND",
+        f"{score} It should fire when every hidden unit does, and only then. Look at its bias: "
+        "that is minus the threshold, and a tie fires.",
+    )
 
 
 def tenths(seed, *shapes):
