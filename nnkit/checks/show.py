@@ -8,6 +8,7 @@ from nnkit.checks.data import Case, Plain, numeric
 
 WIDTH = 72
 MAX_LINES = 14
+NOISE = 1e-15
 
 
 def show(data: Plain) -> str:
@@ -36,6 +37,7 @@ def _show(data: Plain) -> str:
     if isinstance(data, np.ndarray | np.generic):
         data = data.tolist()
     if not _holds_tuple(data) and (array := numeric(data)) is not None:
+        array = np.where(np.abs(array) < NOISE, 0.0, array)  # nor is −0 worth a student's thought
         text = np.array2string(
             array, WIDTH, separator=", ", threshold=60, formatter={"all": "{:.6g}".format}
         )

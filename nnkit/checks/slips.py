@@ -63,7 +63,8 @@ def malformed(got: Plain, expected: Plain, part: Part) -> Fault | None:
 def pattern(got: list[Plain], expected: list[Plain], part: Part) -> Fault | None:
     """A relation between wrong and right that holds on every case."""
     pairs = list(zip(got, expected, strict=True))
-    if all(_aliased(a, b) for a, b in pairs) and any(_steps(b) for b in expected):
+    histories = [(a, b) for a, b in pairs if _steps(b)]
+    if all(_aliased(a, b) for a, b in histories) and not all(close(a, b) for a, b in histories):
         return Fault(
             "Every entry is the same array",
             "All the entries that you collected equal the last one. `+=` and `-=` change an array "
@@ -161,12 +162,11 @@ def _kind(data: Plain) -> str:
 
 
 def _steps(data: Plain) -> bool:
-    return isinstance(data, list) and len(data) > 1 and isinstance(data[0], list)
+    """Whether `data` may be a history. Two entries are more likely a pair of results."""
+    return isinstance(data, list) and len(data) > 2 and all(isinstance(e, list) for e in data)
 
 
 def _aliased(got: Plain, expected: Plain) -> bool:
-    if not _steps(expected):
-        return close(got, expected)
     return _steps(got) and all(close(entry, expected[-1]) for entry in got[1:])
 
 

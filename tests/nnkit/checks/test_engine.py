@@ -189,3 +189,13 @@ def test_a_key_from_a_newer_release_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr("nnkit.checks.key.KEY_FORMAT", 0)
     with pytest.raises(ValueError, match="newer nnkit"):
         Key.read(path)
+
+
+def test_an_aliased_history_is_named_but_a_pair_of_results_is_not():
+    part = function("walk", [{"n": 3}])
+    key = ExerciseKey(1, [key_for(part, {"walk": lambda n: [[i, 0] for i in range(n)]})])
+    (aliased,) = verdict({"walk": lambda n: [[n - 1, 0]] * n}, [part], key).diagnoses
+    assert aliased.name == "Every entry is the same array"
+    key = ExerciseKey(1, [key_for(part, {"walk": lambda n: ([1, 5], [2, 7])})])
+    (pair,) = verdict({"walk": lambda n: ([4, 4], [2, 7])}, [part], key).diagnoses
+    assert pair.name != aliased.name
