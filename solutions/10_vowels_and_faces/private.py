@@ -20,6 +20,12 @@ def vowels_hidden_biases():
     return 91
 
 
+@mistake("vowel_weights", "Hidden biases left out")
+def vowels_output_biases():
+    """The output layer is right. The hidden units have bias weights too."""
+    return 94
+
+
 @mistake("vowel_weights", "One bias for a whole layer")
 def vowels_shared_bias():
     """The constant 1 is shared, but every unit has a weight of its own from it."""
@@ -48,6 +54,18 @@ def faces_unbiased():
 def faces_hidden_biases():
     """The hidden layer is right. The output units have bias weights too."""
     return 2895
+
+
+@mistake("face_weights", "Hidden biases left out")
+def faces_output_biases():
+    """The output layer is right. The hidden units have bias weights too."""
+    return 2896
+
+
+@mistake("face_weights", "Biases for the inputs")
+def faces_input_biases():
+    """An input only passes its value on. It forms no weighted sum, so it has no bias."""
+    return 3859
 
 
 @mistake("face_weights", "One bias for a whole layer")
@@ -169,6 +187,22 @@ def inverted(labels, classes, low, high):
     return target_rows(labels, classes, high, low)
 
 
+@mistake("make_targets", "Whole rows set")
+def whole_rows(labels, classes, low, high):
+    """A single index picks a whole row. Each high target needs a row and a column."""
+    D = np.full((len(labels), classes), low)
+    D[labels] = high
+    return D
+
+
+@mistake("make_targets", "Only the first row set")
+def first_target(labels, classes, low, high):
+    """The later rows have no high target. Is your `return` inside the loop?"""
+    D = target_rows(labels, classes, low, high)
+    D[1:] = low
+    return D
+
+
 @also_right("make_targets")
 def by_comparison(labels, classes, low, high):
     return [[high if k == label else low for k in range(classes)] for label in labels]
@@ -196,13 +230,14 @@ def descend(weights, X, D, rate, momentum, batch_size, epochs, slip=""):
         if slip == "reset":
             changes = [0 * W for W in weights]
         end = len(X) - len(X) % batch_size if slip == "remainder" else len(X)
-        for i in range(0, end, batch_size):
+        for i in range(0, end, 1 if slip == "overlap" else batch_size):
             x, d = X[i : i + batch_size], D[i : i + batch_size]
-            x, d = (X, D) if slip == "all rows" else (x, d)
+            x, d = {"all rows": (X, D), "one row": (x[:1], d[:1])}.get(slip, (x, d))
             slopes = network.gradient(history[-1] if slip == "stale" else weights, x, d)
             steps = [-rate * g / (len(x) if slip == "mean" else 1) for g in slopes]
             changes = [momentum * c + step for c, step in zip(changes, steps, strict=True)]
-            weights = [W + c for W, c in zip(weights, changes, strict=True)]
+            if slip != "late" or i + batch_size >= end:
+                weights = [W + c for W, c in zip(weights, changes, strict=True)]
             changes = steps if slip == "short memory" else changes
             if slip == "every batch":
                 history.append(weights)
@@ -308,6 +343,62 @@ def aliased_after_start(weights, X, D, rate, momentum, batch_size, epochs):
     return [weights] + descend(weights, X, D, rate, momentum, batch_size, epochs)[-1:] * epochs
 
 
+@mistake("train_network", "Weights changed only after the last batch")
+def late(weights, X, D, rate, momentum, batch_size, epochs):
+    """You work out ΔW for every batch, but add it to the weights only once in an epoch. Look at the
+    indentation."""
+    return descend(weights, X, D, rate, momentum, batch_size, epochs, "late")
+
+
+@mistake("train_network", "Batches overlap")
+def overlapping(weights, X, D, rate, momentum, batch_size, epochs):
+    """Each of your batches starts one row after the last. It should start where the last ended."""
+    return descend(weights, X, D, rate, momentum, batch_size, epochs, "overlap")
+
+
+@mistake("train_network", "One row from each batch")
+def first_rows(weights, X, D, rate, momentum, batch_size, epochs):
+    """You step through the rows rightly, but use only the first row of each batch."""
+    return descend(weights, X, D, rate, momentum, batch_size, epochs, "one row")
+
+
+@mistake("train_network", "An update for every row")
+def row_at_a_time(weights, X, D, rate, momentum, batch_size, epochs):
+    """`batch_size` has no effect: you update after each row. A batch's rows share one update."""
+    return descend(weights, X, D, rate, momentum, 1, epochs)
+
+
+@mistake("train_network", "Rate and momentum swapped")
+def swapped_settings(weights, X, D, rate, momentum, batch_size, epochs):
+    """The rate scales the new gradient, and the momentum scales the last change."""
+    return descend(weights, X, D, momentum, rate, batch_size, epochs)
+
+
+@mistake("train_network", "Rate left out")
+def no_rate(weights, X, D, rate, momentum, batch_size, epochs):
+    """Your steps are the gradients themselves. `rate` has no effect."""
+    return descend(weights, X, D, 1, momentum, batch_size, epochs)
+
+
+@mistake("train_network", "Stopped after one epoch")
+def one_epoch(weights, X, D, rate, momentum, batch_size, epochs):
+    """The first epoch is right. Is your `return` inside the loop over the epochs?"""
+    return descend(weights, X, D, rate, momentum, batch_size, 1)
+
+
+@mistake("train_network", "One epoch too many")
+def extra_epoch(weights, X, D, rate, momentum, batch_size, epochs):
+    """The list has `epochs + 1` entries because it holds the start, not because of more
+    training."""
+    return descend(weights, X, D, rate, momentum, batch_size, epochs + 1)
+
+
+@mistake("train_network", "Recorded before training")
+def start_twice(weights, X, D, rate, momentum, batch_size, epochs):
+    """The starting network appears twice, and the last is lost. Record at the end of each epoch."""
+    return [weights, *descend(weights, X, D, rate, momentum, batch_size, epochs)[:-1]]
+
+
 @also_right("train_network")
 def in_place_on_copies(weights, X, D, rate, momentum, batch_size, epochs):
     now, velocity = [W.copy() for W in weights], [0.0] * len(weights)
@@ -379,6 +470,18 @@ def one_based(weights, X):
     return network.predict(weights, X).argmax(axis=1) + 1
 
 
+@mistake("classify", "The lowest output wins")
+def lowest(weights, X):
+    """You pick the class that the network favours least."""
+    return network.predict(weights, X).argmin(axis=1)
+
+
+@mistake("classify", "No class chosen")
+def all_outputs(weights, X):
+    """These are all the outputs. Each row needs one answer: which of them is highest?"""
+    return network.predict(weights, X)
+
+
 @also_right("classify")
 def row_by_row(weights, X):
     return [list(f).index(max(f)) for f in network.predict(weights, X)]
@@ -440,6 +543,34 @@ def flat_map(weights, xs, ys):
 def flipped(weights, xs, ys):
     """Row 0 belongs to `ys[0]`. The drawing code puts it at the bottom for you."""
     return region_map(weights, xs, ys)[::-1]
+
+
+@mistake("decision_regions", "The grid has x and y swapped")
+def swapped_grid(weights, xs, ys):
+    """The network is asked about (y, x), with y changing fastest. The result's shape puts `ys`
+    first, but `np.meshgrid` sees to that: it wants the first input's values first."""
+    return region_map(weights, ys, xs).reshape(len(ys), len(xs))
+
+
+@mistake("decision_regions", "`xs` and `ys` swapped throughout")
+def swapped_lists(weights, xs, ys):
+    """You have a row for each x, and ask about (y, x). `xs` holds the network's first input, and
+    runs along each row."""
+    return region_map(weights, ys, xs)
+
+
+@mistake("decision_regions", "Asked about the indices")
+def at_indices(weights, xs, ys):
+    """The network is asked about (j, i). Those only say where to look in `xs` and `ys`."""
+    return region_map(weights, range(len(xs)), range(len(ys)))
+
+
+@mistake("decision_regions", "Coordinates paired wrongly")
+def reshaped_pairs(weights, xs, ys):
+    """`reshape` pairs each x with the next x. A point needs one x and one y, so the two lists must
+    stand side by side as columns."""
+    points = np.reshape(np.meshgrid(xs, ys), (-1, 2))
+    return network.predict(weights, points).argmax(axis=1).reshape(len(ys), len(xs))
 
 
 @also_right("decision_regions")
@@ -531,6 +662,27 @@ def counted(learn, X, labels, people, strangers):
     return share_right(learn, X, labels, ~test, test) * test.sum()
 
 
+@mistake("stranger_accuracy", "Divided by the number of people")
+def over_people(learn, X, labels, people, strangers):
+    """The count is right, but `strangers` lists people, and each has several rows. How many rows
+    were tested?"""
+    return counted(learn, X, labels, people, strangers) / len(strangers)
+
+
+@mistake("stranger_accuracy", "Divided by the training rows")
+def over_training_rows(learn, X, labels, people, strangers):
+    """The count is right. It should be a share of the rows that were tested."""
+    return counted(learn, X, labels, people, strangers) / np.sum(~np.isin(people, strangers))
+
+
+@mistake("stranger_accuracy", "`np.isin` the wrong way round")
+def mask_of_strangers(learn, X, labels, people, strangers):
+    """Your mask has an entry for each stranger, and it needs one for each row. `np.isin` gives an
+    answer for each entry of its first argument."""
+    test = np.isin(strangers, people)
+    return share_right(learn, X, labels, ~test, test)
+
+
 @also_right("stranger_accuracy")
 def with_positions(learn, X, labels, people, strangers):
     taught = [i for i, person in enumerate(people) if person not in strangers]
@@ -593,6 +745,37 @@ def diagonal_only(labels, answers, classes):
 def shared_rows(labels, answers, classes):
     """Multiplying a list of lists repeats one inner list, so each count lands in every row."""
     return [np.bincount(answers, minlength=classes)] * classes
+
+
+@mistake("confusion_matrix", "Only the first example counted")
+def first_example(labels, answers, classes):
+    """Your counts add up to 1. Is your `return` inside the loop?"""
+    return tally(labels[:1], answers[:1], classes)
+
+
+@mistake("confusion_matrix", "Only the last example counted")
+def last_example(labels, answers, classes):
+    """Your counts add up to 1. Is the counting outside the loop, or the table made afresh in it?"""
+    return tally(labels[-1:], answers[-1:], classes)
+
+
+@mistake("confusion_matrix", "Every label paired with every answer")
+def all_pairs(labels, answers, classes):
+    """Your counts add up to n². Each label belongs with one answer, the one at the same
+    position."""
+    return np.outer(*(np.bincount(a, minlength=classes) for a in (labels, answers)))
+
+
+@mistake("confusion_matrix", "Classes counted from 1")
+def shifted_classes(labels, answers, classes):
+    """Every count is one row and one column out. The classes already start at 0."""
+    return np.roll(tally(labels, answers, classes), -1, axis=(0, 1))
+
+
+@mistake("confusion_matrix", "Each mistake counted both ways")
+def symmetric(labels, answers, classes):
+    """Taking i for j is not taking j for i. An example adds to one entry only."""
+    return tally(labels, answers, classes) + tally(answers, labels, classes)
 
 
 @also_right("confusion_matrix")
@@ -671,6 +854,36 @@ def whole_numbers(X, speakers):
     return each_speaker(X, speakers, z_scores, X.dtype)
 
 
+@mistake("standardise_by_speaker", "Only the mean is divided")
+def no_brackets(X, speakers):
+    """Python divides before it subtracts. The whole difference from the mean should be scaled."""
+    return each_speaker(X, speakers, lambda rows: rows - rows.mean(axis=0) / rows.std(axis=0))
+
+
+@mistake("standardise_by_speaker", "Scaled but not moved")
+def scaled(X, speakers):
+    """Each speaker's spread is now 1, but a high voice is still higher than a low one."""
+    return each_speaker(X, speakers, lambda rows: rows / rows.std(axis=0))
+
+
+@mistake("standardise_by_speaker", "Everybody's mean")
+def pooled_mean(X, speakers):
+    """The standard deviation is the speaker's own, but the mean is that of the whole table."""
+    return each_speaker(X, speakers, lambda rows: (rows - X.mean(axis=0)) / rows.std(axis=0))
+
+
+@mistake("standardise_by_speaker", "One spread for all the columns")
+def spread_without_axis(X, speakers):
+    """The means are right, but without an axis `std` pools all the columns."""
+    return each_speaker(X, speakers, lambda rows: (rows - rows.mean(axis=0)) / rows.std())
+
+
+@mistake("standardise_by_speaker", "Only the first speaker done")
+def first_speaker(X, speakers):
+    """The other speakers' rows are still zero. Is your `return` inside the loop?"""
+    return each_speaker(X, speakers, z_scores) * (speakers == speakers.min())[:, None]
+
+
 @also_right("standardise_by_speaker")
 def one_row_at_a_time(X, speakers):
     voices = [X[speakers == speaker] for speaker in speakers]
@@ -704,6 +917,24 @@ def first_row_dropped(W, rows, columns):
 def with_biases(W, rows, columns):
     """Each unit has one weight more than there are pixels. The bias is no part of the picture."""
     return W.T.reshape(W.shape[1], rows, columns)
+
+
+@mistake("weight_images", "Biases left in")
+def with_biases_any_count(W, rows, columns):
+    """The weights do not fill a whole number of pictures. Which row of W comes from no pixel?"""
+    return W.T.reshape(-1, rows, columns)
+
+
+@mistake("weight_images", "Biases left in")
+def with_biases_unit_by_unit(W, rows, columns):
+    """A column of W is one entry too long for a picture. Which entry comes from no pixel?"""
+    return [unit.reshape(rows, columns) for unit in W.T]
+
+
+@mistake("weight_images", "A unit dropped, not the biases")
+def last_unit_dropped(W, rows, columns):
+    """The biases are the last row of W. You drop its last column, which is a whole unit."""
+    return W.T[:-1].reshape(-1, rows, columns)
 
 
 @mistake("weight_images", "Filled column by column")

@@ -34,10 +34,11 @@ FIVE_D = [[0.9, 0.1], [0.1, 0.9], [0.1, 0.9], [0.9, 0.1], [0.9, 0.1]]
 RUNS = named(
     "X D rate momentum batch_size epochs",
     ([[1.0], [-1.0]], [[1.0], [0.0]], 8.0, 0.5, 1, 1),
+    ([[1.0], [2.0], [-1.0]], [[1.0], [0.0], [0.0]], 4.0, 0.5, 2, 2),
     (FIVE_X, FIVE_D, 0.5, 0.0, 2, 1),
     (FIVE_X, FIVE_D, 0.3, 0.6, 2, 3),
 )
-STARTS = [[np.zeros((2, 1))], net(2, 3, 2), net(2, 2, 3, 2)]
+STARTS = [[np.zeros((2, 1))], [np.zeros((2, 1))], net(2, 3, 2), net(2, 2, 3, 2)]
 TRAINING = [{"weights": start, **run} for start, run in zip(STARTS, RUNS, strict=True)]
 
 # Output 0 follows the first input, and output 1 the second.
@@ -45,7 +46,7 @@ LARGER_INPUT = [np.array([[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]])]
 
 CLASSIFYING = [
     {"weights": LARGER_INPUT, "X": np.array([[2.0, 1.0], [-3.0, -1.0], [1.0, 2.0]])},
-    {"weights": LARGER_INPUT, "X": np.array([[1.0, 1.0], [0.0, 3.0], [-2.0, -2.0], [4.0, 0.0]])},
+    {"weights": LARGER_INPUT, "X": np.array([[1.0, 1.0], [0.5, 3.0], [-2.0, -2.0], [4.0, 0.5]])},
     {"weights": net(2, 4, 3), "X": np.array(FIVE_X)},
 ]
 

@@ -50,6 +50,18 @@ def peak_at_18():
     return 0.407
 
 
+@mistake("target_15", "Distance not squared")
+def plain_distance():
+    """The exponent holds the square of the distance from the peak."""
+    return 0.787
+
+
+@mistake("target_15", "The exponent's sign")
+def above_one():
+    """No target is higher than the peak's 1. Look at the sign in the exponent."""
+    return 1.779
+
+
 @also_right("target_15")
 def calculated():
     return np.exp(-(2.4**2) / 10)
@@ -127,6 +139,49 @@ def unmapped(steering, width, units):
     return bell(np.arange(units) - steering[:, None], width)
 
 
+@mistake("encode_steering", "Brackets missing round m − 1")
+def one_less(steering, width, units):
+    """Python multiplies before it subtracts. Where does your formula put a steering of −1?"""
+    return bell(np.arange(units) - ((steering[:, None] + 1) / 2 * units - 1), width)
+
+
+@mistake("encode_steering", "Brackets missing round u + 1")
+def half_added(steering, width, units):
+    """Python divides before it adds. Where does your formula put a steering of −1?"""
+    return bell(np.arange(units) - (steering[:, None] + (units - 1) / 2), width)
+
+
+@mistake("encode_steering", "Position not halved")
+def doubled(steering, width, units):
+    """Your peaks are twice as far along as they should be. Straight ahead belongs in the middle."""
+    return bell(gaps(2 * steering + 1, units), width)
+
+
+@mistake("encode_steering", "Thirty units assumed")
+def always_thirty(steering, width, units):
+    """The peak's position depends on `units`, which is not always 30."""
+    return bell(gaps(steering, 30)[:, :units], width)
+
+
+@mistake("encode_steering", "Units counted from 1")
+def units_from_one(steering, width, units):
+    """Every bump is one unit too far left. The first unit is number 0."""
+    return bell(gaps(steering, units) + 1, width)
+
+
+@mistake("encode_steering", "Distance not squared")
+def slope(steering, width, units):
+    """Your targets fall on one side of the peak and rise on the other. What makes a bump
+    symmetric?"""
+    return np.exp(-gaps(steering, units) / (2 * width**2))
+
+
+@mistake("encode_steering", "The 2 is squared too")
+def wide(steering, width, units):
+    """Your bumps are too wide. Under the fraction line, only σ is squared."""
+    return bell(gaps(steering, units), width * 2**0.5)
+
+
 @also_right("encode_steering")
 def in_steering_with_a_scaled_width(steering, width, units):
     return [bell(np.linspace(-1, 1, units) - u, 2 * width / (units - 1)) for u in steering]
@@ -141,12 +196,15 @@ def steerings(rng):
 # Exercise 3
 
 
-def centres(outputs, below, above):
-    found = []
+def windows(outputs, below, above, first=0, last=None):
+    """Each row, with the numbers of its units near the peak, from `first` to `last` at most."""
+    last = outputs.shape[1] - 1 if last is None else last
     for f in outputs:
-        k = np.arange(max(f.argmax() - below, 0), min(f.argmax() + above + 1, len(f)))
-        found.append(k @ f[k] / f[k].sum())
-    return np.array(found)
+        yield f, np.arange(max(f.argmax() - below, first), min(f.argmax() + above, last) + 1)
+
+
+def centres(outputs, *limits, **ends):
+    return np.array([k @ f[k] / f[k].sum() for f, k in windows(outputs, *limits, **ends)])
 
 
 def as_steering(positions, outputs):
@@ -210,6 +268,67 @@ def negative_start(outputs, reach):
     return as_steering(np.where(outputs.argmax(axis=1) < reach, np.nan, found), outputs)
 
 
+@mistake("decode_steering", "The window wraps round")
+def wrapping(outputs, reach):
+    """Near unit 0 your window holds negative indices, which Python counts from the other end. Hard
+    right is no neighbour of hard left."""
+    return as_steering(centres(outputs, reach, reach, first=-reach), outputs)
+
+
+@mistake("decode_steering", "The window runs off the right end")
+def past_the_end(outputs, reach):
+    """Near the last unit your window asks for units that do not exist. It should be shorter
+    there."""
+    return as_steering(centres(outputs, reach, reach, last=99), outputs)
+
+
+@mistake("decode_steering", "The last unit is never used")
+def without_last(outputs, reach):
+    """A slice or a range stops before its end, so your limit on the right is one too low."""
+    return as_steering(centres(outputs, reach, reach, last=outputs.shape[1] - 2), outputs)
+
+
+@mistake("decode_steering", "An end unit counted twice")
+def clipped(outputs, reach):
+    """Clipping the units' numbers repeats the end unit. Near an end the window just has fewer."""
+    near = (outputs.argmax(axis=1)[:, None] + np.arange(-reach, reach + 1)).clip(
+        0, outputs.shape[1] - 1
+    )
+    return as_steering([k @ f[k] / f[k].sum() for f, k in zip(outputs, near, strict=True)], outputs)
+
+
+@mistake("decode_steering", "Divided by all the outputs")
+def over_all(outputs, reach):
+    """The upper sum covers the window, and the lower one every unit. Both should cover the same."""
+    return as_steering([k @ f[k] / f.sum() for f, k in windows(outputs, reach, reach)], outputs)
+
+
+@mistake("decode_steering", "Not divided by the outputs")
+def undivided(outputs, reach):
+    """The outputs do not add up to 1, so their weighted sum is not yet a mean position."""
+    return as_steering([k @ f[k] for f, k in windows(outputs, reach, reach)], outputs)
+
+
+@mistake("decode_steering", "Divided by the number of units")
+def over_count(outputs, reach):
+    """A weighted mean divides by the sum of the weights, not by how many there are."""
+    return as_steering([k @ f[k] / len(k) for f, k in windows(outputs, reach, reach)], outputs)
+
+
+@mistake("decode_steering", "Positions counted within the window")
+def local(outputs, reach):
+    """You number the window's units from 0. They should keep the numbers that they have in the
+    row."""
+    starts = np.maximum(outputs.argmax(axis=1) - reach, 0)
+    return as_steering(centres(outputs, reach, reach) - starts, outputs)
+
+
+@mistake("decode_steering", "Steering from 0 to 1")
+def share_of_the_way(outputs, reach):
+    """This says how far along the units the centre lies. Unit 0 should give −1."""
+    return centres(outputs, reach, reach) / (outputs.shape[1] - 1)
+
+
 @also_right("decode_steering")
 def with_slices(outputs, reach):
     return as_steering(centres(outputs, reach, reach), outputs)
@@ -226,7 +345,8 @@ def activities(rng):
 
 @mistake("pure_pursuit", "The wheel has no stops")
 def unclipped(ahead, right):
-    """A near point can ask for a tighter circle than the car can drive. Limit the result."""
+    """A near point can ask for a tighter circle than the car can drive. Limit the steering itself,
+    as the last step."""
     return 20 * right / (ahead**2 + right**2)
 
 
@@ -270,6 +390,32 @@ def swapped(ahead, right):
 def never_left(ahead, right):
     """A point on the left needs a negative steering, down to −1."""
     return np.clip(20 * right / (ahead**2 + right**2), 0, 1)
+
+
+@mistake("pure_pursuit", "Brackets missing round a² + b²")
+def half_a_denominator(ahead, right):
+    """Python divides before it adds, so only a² is under your fraction line."""
+    return np.clip(20 * right / ahead**2 + right**2, -1, 1)
+
+
+@mistake("pure_pursuit", "Radius, not curvature")
+def upside_down(ahead, right):
+    """Your steering grows with the radius, but a wide circle needs little. The formula gives 1/r,
+    not r."""
+    with np.errstate(divide="ignore"):
+        return np.clip(5 * (ahead**2 + right**2) / right, -1, 1)
+
+
+@mistake("pure_pursuit", "Only the distance ahead")
+def ahead_only(ahead, right):
+    """The formula divides by the squared distance to the point, which has a sideways part too."""
+    return np.clip(20 * right / ahead**2, -1, 1)
+
+
+@mistake("pure_pursuit", "Added before squaring")
+def square_of_sum(ahead, right):
+    """a² + b² is not (a + b)²."""
+    return np.clip(20 * right / (ahead + right) ** 2, -1, 1)
 
 
 @also_right("pure_pursuit")
@@ -342,6 +488,36 @@ def calm(driver, look, move, pose, nudges):
     return travel(lambda at: driver(look(at)), move, pose, 0 * nudges)
 
 
+@mistake("closed_loop", "The new pose is thrown away")
+def parked(driver, look, move, pose, nudges):
+    """Every entry is the starting pose. `move` changes nothing: it returns the new pose."""
+    return [pose] * (len(nudges) + 1)
+
+
+@mistake("closed_loop", "Stopped after one step")
+def one_step(driver, look, move, pose, nudges):
+    """The first step is right. Is your `return` inside the loop?"""
+    return travel(lambda at: driver(look(at)), move, pose, nudges[:1])
+
+
+@mistake("closed_loop", "The driver is skipped")
+def no_driver(driver, look, move, pose, nudges):
+    """`move` is given the image. It should get the steering that the driver chooses from it."""
+    return travel(look, move, pose, nudges)
+
+
+@mistake("closed_loop", "The step's number for its nudge")
+def by_number(driver, look, move, pose, nudges):
+    """`move` is given 0, 1, 2, … It should get the entries of `nudges`."""
+    return travel(lambda at: driver(look(at)), move, pose, range(len(nudges)))
+
+
+@mistake("closed_loop", "Nudged twice")
+def nudged_twice(driver, look, move, pose, nudges):
+    """`move` already applies the nudge. Do not add it yourself."""
+    return travel(lambda at: driver(look(at)), move, pose, 2 * nudges)
+
+
 @also_right("closed_loop")
 def by_index(driver, look, move, pose, nudges):
     poses = [pose] * (len(nudges) + 1)
@@ -399,6 +575,24 @@ def off_road(offsets):
 def counted(offsets):
     """This is the number of steps on the road. Out of how many?"""
     return np.sum(np.abs(offsets) <= 1.75, axis=0)
+
+
+@mistake("time_on_road", "Divided by the number of cars")
+def over_cars(offsets):
+    """The counts are right. Each is out of the number of steps: which axis is that?"""
+    return counted(offsets) / offsets.shape[1]
+
+
+@mistake("time_on_road", "A car that comes back is not counted")
+def no_return(offsets):
+    """You stop counting when a car first leaves the road. Its later steps on the road count too."""
+    return np.cumprod(np.abs(offsets) <= 1.75, axis=0).mean(axis=0)
+
+
+@mistake("time_on_road", "Averaged before comparing")
+def mean_offset(offsets):
+    """You ask whether a car's average offset is on the road. Ask it of each step, then average."""
+    return np.abs(offsets).mean(axis=0) <= 1.75
 
 
 @also_right("time_on_road")
@@ -523,6 +717,69 @@ def beyond_the_stops(steering, shift, turn):
     return 20 * b / (a**2 + b**2)
 
 
+@mistake("corrected_steering", "Ahead and right swapped")
+def right_first(steering, shift, turn):
+    """Pure pursuit takes the distance ahead first. The text lists a point as (right, ahead)."""
+    return driving.pure_pursuit(*displaced(steering, shift, turn)[::-1])
+
+
+@mistake("corrected_steering", "Multiplied by R")
+def times_radius(steering, shift, turn):
+    """Your aim point is a hundred times too far to the side. Python reads `x / 2 * R` as `(x / 2) *
+    R`."""
+    with np.errstate(invalid="ignore"):
+        return driving.pure_pursuit(*displaced(100 * steering, shift, turn))
+
+
+@mistake("corrected_steering", "L not squared")
+def near_the_middle(steering, shift, turn):
+    """With no shift and no turn, the old steering should come back, and yours is a seventh of it.
+    Look at the formula for b."""
+    return driving.pure_pursuit(*displaced(steering / 7, shift, turn))
+
+
+@mistake("corrected_steering", "The 2 left out")
+def twice_as_far(steering, shift, turn):
+    """With no shift and no turn, the old steering should come back, and yours is twice it. Look at
+    the formula for b."""
+    return driving.pure_pursuit(*displaced(2 * steering, shift, turn))
+
+
+@mistake("corrected_steering", "Shift ignored")
+def unshifted(steering, shift, turn):
+    """`shift` has no effect. It moves the point sideways before the turn."""
+    return driving.pure_pursuit(*displaced(steering, 0, turn))
+
+
+@mistake("corrected_steering", "Turn ignored")
+def unturned(steering, shift, turn):
+    """`turn` has no effect. Does pure pursuit get the turned coordinates?"""
+    return driving.pure_pursuit(*displaced(steering, shift, 0))
+
+
+@mistake("corrected_steering", "Shift left out of a′")
+def half_shifted(steering, shift, turn):
+    """b′ is right. Both new coordinates come from the shifted point."""
+    return driving.pure_pursuit(
+        displaced(steering, 0, turn)[0], displaced(steering, shift, turn)[1]
+    )
+
+
+@mistake("corrected_steering", "A sign in b′")
+def plus_in_right(steering, shift, turn):
+    """a′ is right. After a turn to the right, a point straight ahead lies to the left."""
+    return driving.pure_pursuit(
+        displaced(steering, shift, turn)[0], displaced(steering, shift, -turn)[1]
+    )
+
+
+@mistake("corrected_steering", "Distance ahead found after the shift")
+def shifted_first(steering, shift, turn):
+    """The point was L from the car before the shift, not after it. Find a from the old b."""
+    b = 2.45 * steering - shift
+    return driving.pure_pursuit(*turned(np.sqrt(49 - b**2), b, turn))
+
+
 @also_right("corrected_steering")
 def with_complex_numbers(steering, shift, turn):
     point = (7 * np.exp(1j * np.arcsin(0.35 * steering)) - 1j * shift) * np.exp(-1j * turn)
@@ -594,6 +851,30 @@ def unit_by_unit(outputs, ideals):
 def cancelling(outputs, ideals):
     """Misses above and below cancel. Square each one first."""
     return np.min(misses(outputs, ideals).sum(axis=2) ** 2, axis=1)
+
+
+@mistake("appearance_error", "Misses not squared")
+def absolute(outputs, ideals):
+    """You add the sizes of the misses. The appearance error adds their squares."""
+    return np.abs(misses(outputs, ideals)).sum(axis=2).min(axis=1)
+
+
+@mistake("appearance_error", "Averaged over the ideals")
+def typical(outputs, ideals):
+    """A clean bump is far from most of the ideals. Only the nearest counts."""
+    return distances(outputs, ideals).mean(axis=1)
+
+
+@mistake("appearance_error", "One result for all the rows")
+def overall(outputs, ideals):
+    """Without an axis, `min` searches the whole table. Each row of `outputs` needs its own."""
+    return distances(outputs, ideals).min()
+
+
+@mistake("appearance_error", "Only the last ideal")
+def last_ideal(outputs, ideals):
+    """You return the distance to the last ideal. Keep the least that the loop has seen."""
+    return distances(outputs, ideals)[:, -1]
 
 
 @also_right("appearance_error")
