@@ -4,19 +4,22 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 
 from nnkit import datasets, plots
-from nnkit.arrays import Indices
+from nnkit.arrays import Indices, Matrix, Vector
 from nnkit.explore import controls
 from nnkit.explore.canvas import Canvas
 from nnkit.explore.explorer import Code, Explorer, explorer
 from nnkit.folds import k_folds
-from nnkit.rules import least_squares
 from nnkit.units import augment
 
 MOST_FOLDS = 30
 UNUSED, TRAINED, TESTED, BOTH = range(4)
-_COLOURS = np.array([[255, 255, 255], [200, 225, 242], [213, 94, 0], [34, 34, 34]], dtype=np.uint8)
+_PALE = "#c8e1f2"
+_COLOURS = {UNUSED: "white", TESTED: "#d55e00", BOTH: "#222222"}
+_CORNERS = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 
 
 @explorer
@@ -31,9 +34,15 @@ def explore_folds(
 
     canvas = Canvas("A stripe of training and test rows for each fold, beside its test error.", 2)
     table, chart = canvas.axes
-    blank = np.zeros((1, n, 3))
-    stripes = canvas.moving(table.imshow(blank, aspect="auto", extent=(0, n, 1, 0)))
-    stripes.set_interpolation("nearest")
+    # Boxes on a pale ground paint much faster than an image, which is resampled at every step.
+    boxes = {
+        role: canvas.moving(PathPatch(Path([(0, 0)]), facecolor=colour, linewidth=0))
+        for role, colour in _COLOURS.items()
+    }
+    for patch in boxes.values():
+        table.add_artist(patch)
+    table.grid(False)
+    table.set(xlim=(0, n), ylim=(1, 0), facecolor=_PALE)
     table.set(xlabel="row of the table", ylabel="rounds, first to last", yticks=[])
     table.set_title("pale: trained on; dark: tested")
     chart.set(xlim=(-0.02, 0.62), ylim=(1, 0), yticks=[], title="dots: folds; line: their mean")
@@ -47,9 +56,11 @@ def explore_folds(
         for i, (train, test) in enumerate(folds):
             roles[i, train] += TRAINED
             roles[i, test] += TESTED
-            f = X[test] @ least_squares(X[train], d[train])
+            f = X[test] @ _fit(X[train], d[train])
             errors[i] = np.mean((f >= 0) != (d[test] > 0))
-        stripes.set_data(_COLOURS[roles])
+        for role, patch in boxes.items():
+            corners = np.argwhere(role == roles.T)[:, None] + _CORNERS
+            patch.set_path(Path.make_compound_path_from_polys(corners / [1, len(folds)]))
         dots.set_data(errors, (np.arange(len(folds)) + 0.5) / len(folds))
         mean.set_xdata([errors.mean()] * 2)
         once = np.sum(np.sum(roles >= TESTED, axis=0) == 1)
@@ -64,3 +75,8 @@ def explore_folds(
         "shuffle": controls.slider("shuffle", 1, 20, 1),
     }
     return Explorer(canvas, sliders, draw, [code])
+
+
+def _fit(X: Matrix, d: Vector) -> Vector:
+    """Least squares by the normal equations, for speed. A trace of decay keeps them solvable."""
+    return np.linalg.solve(X.T @ X + 1e-6 * np.eye(X.shape[1]), X.T @ d).astype(float)

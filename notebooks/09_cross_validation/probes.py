@@ -13,8 +13,9 @@ UNSHUFFLED = Fault(
 
 
 def with_generators(answer, *arguments):
-    """What the answer gives with each of three generators."""
-    return [answer(*arguments, np.random.default_rng(seed)) for seed in range(3)]
+    """What the answer gives with each of two generators, or None if it returns nothing."""
+    one, other = (answer(*arguments, np.random.default_rng(seed)) for seed in range(2))
+    return None if one is None else {"with one rng": one, "with another": other}
 
 
 def numbered(n):
@@ -22,13 +23,13 @@ def numbered(n):
     return {"X": np.c_[np.arange(n), np.arange(n) % 2] * 1.0, "d": 100.0 + np.arange(n)}
 
 
-def three_splits(answer, X, d):
+def two_splits(answer, X, d):
     return with_generators(answer, X, d)
 
 
 def is_a_split(got, expected, case):
     X, d = case["X"].tolist(), case["d"].tolist()
-    for X_train, d_train, X_test, d_test in got:
+    for X_train, d_train, X_test, d_test in got.values():
         if np.ndim(d_train) == 2 and np.ndim(X_test) == 1:
             return Fault("Results in another order", "Return both training arrays first.")
         rows = [X.index(row) for row in X_train + X_test]
@@ -46,7 +47,8 @@ def is_a_split(got, expected, case):
                 "Test set of the wrong size",
                 f"Of {len(d)} rows you hold out {len(d_test)}, not {len(d) // 3}.",
             )
-    return UNSHUFFLED if len(d) > 20 and len({frozenset(one[3]) for one in got}) == 1 else None
+    test_sets = {frozenset(split[3]) for split in got.values()}
+    return UNSHUFFLED if len(d) > 20 and len(test_sets) == 1 else None
 
 
 def evenly_dealt(got, expected, case):
@@ -61,7 +63,7 @@ def evenly_dealt(got, expected, case):
     return Fault("Not as even as possible", "Sizes are whole, and need differ by only one row.")
 
 
-def three_deals(answer, n, k):
+def two_deals(answer, n, k):
     return with_generators(answer, n, k)
 
 
@@ -101,6 +103,11 @@ def fault_in_folds(pairs, n, k):
                 "Test rows among the training rows",
                 "A pair has rows on both sides. Are you removing row numbers, or positions?",
             )
+        if not train:
+            return Fault(
+                "No training rows",
+                "A pair has nothing to train on. Which array are you taking away from which?",
+            )
         if sorted(train + test) != list(range(n)):
             return Fault("Training rows missing", "Train on every row outside the fold, once.")
         if len(test) < n // k:
@@ -109,10 +116,10 @@ def fault_in_folds(pairs, n, k):
 
 
 def are_folds(got, expected, case):
-    for pairs in got:
+    for pairs in got.values():
         if fault := fault_in_folds(pairs, **case):
             return fault
-    deals = {frozenset(frozenset(test) for _, test in pairs) for pairs in got}
+    deals = {frozenset(frozenset(test) for _, test in pairs) for pairs in got.values()}
     return UNSHUFFLED if case["n"] > 20 and len(deals) == 1 else None
 
 
@@ -171,8 +178,18 @@ def kept_apart(got, expected, case):
         return Fault("Trained on other rows", "Give `fit` just the pair's training rows.")
     if np.allclose(errors, 1 - right):
         return Fault("Accuracy, not error", "This is the share of right answers.")
-    if np.allclose(errors, right * [len(test) for _, test in pairs]):
+    counts, n = right * [len(test) for _, test in pairs], len(case["d"])
+    if np.allclose(errors, counts):
         return Fault("A count, not a share", "Folds differ in size, so counts do not compare.")
+    if np.allclose(errors, 100 * right):
+        return Fault("A percentage", "Give shares: 50% is 0.5.")
+    divisors = n, len(pairs), [len(train) for train, _ in pairs]
+    if any(np.allclose(errors, counts / divisor) for divisor in divisors):
+        return Fault("Divided by the wrong number of rows", "How many rows does each fold test?")
+    gaps = [case["X"][test, 1] - case["d"][test] for _, test in case["folds"]]
+    measures = np.abs, np.square, np.positive, np.negative
+    if any(np.allclose(errors, [measure(gap).mean() for gap in gaps]) for measure in measures):
+        return Fault("Labels subtracted", "Labels are names: an answer is simply right or wrong.")
     return Fault(
         "Right rows, wrong errors",
         "An error is the share of a fold's own rows whose prediction differs from the label, "
@@ -191,9 +208,13 @@ def fold_of(X, train_rows, test_rows):
     return {"X": np.array(X, dtype=float), **rows}
 
 
+def sorted_unless_mask(rows):
+    return rows if np.asarray(rows).dtype == bool else np.sort(rows)
+
+
 def in_row_order(answer, years):
     pairs = answer(years)
-    return pairs and [[np.sort(rows) for rows in pair] for pair in pairs]
+    return pairs and [[sorted_unless_mask(rows) for rows in pair] for pair in pairs]
 
 
 ERRORS = [[[0.1, 0.2, 0.6]], [[0.1, 0.3, 0.2], [0.3, 0.5, 0.1]]]
@@ -215,7 +236,7 @@ EXERCISES = {
     "split_table": function(
         "split_table",
         [numbered(4), numbered(23)],
-        probe=three_splits,
+        probe=two_splits,
         judge=is_a_split,
         forbid=LIBRARY_FOLDS,
     ),
@@ -226,8 +247,8 @@ EXERCISES = {
     ],
     "make_folds": function(
         "make_folds",
-        [{"n": 23, "k": 5}, {"n": 6, "k": 3}],
-        probe=three_deals,
+        [{"n": 7, "k": 3}, {"n": 6, "k": 3}, {"n": 23, "k": 5}],
+        probe=two_deals,
         judge=are_folds,
         forbid=LIBRARY_FOLDS,
     ),

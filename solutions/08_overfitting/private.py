@@ -40,6 +40,13 @@ def all_functions():
     return 65536
 
 
+@mistake("functions_left", "The rows of the table")
+def all_rows():
+    """That is the number of rows. A function is one way of filling in the targets of all of
+    them."""
+    return 16
+
+
 @mistake("weight_count", "Biases left out")
 def no_biases():
     """Training adjusts the biases too. Each hidden unit and each output unit has one."""
@@ -68,6 +75,18 @@ def input_biases():
 def units():
     """Count the connections between the units, and the biases."""
     return 12
+
+
+@mistake("weight_count", "Hidden biases left out")
+def output_biases_only():
+    """The hidden units have biases too."""
+    return 38
+
+
+@mistake("weight_count", "Layer sizes multiplied")
+def paths():
+    """That counts the paths through the network. Count each layer's weights, and add."""
+    return 60
 
 
 @also_right("weight_count")
@@ -114,6 +133,18 @@ def shifted():
     """The parabola must still pass through the other two points, so it cannot simply move up. Which
     Lᵢ does the misread target multiply?"""
     return 1
+
+
+@mistake("change_at_5", "The old output, not the change")
+def old_output():
+    """This is the old output at x = 5. What does it become with the misread target?"""
+    return 46
+
+
+@mistake("change_at_5", "The denominator left out")
+def numerator():
+    """Lᵢ must be 1 at its own point. Divide each factor as the formula says."""
+    return 18
 
 
 @also_right("change_at_5")
@@ -174,6 +205,39 @@ def always_interpolates(x, d, degree):
     """You always use enough weights to pass through every point. Their number should follow
     `degree`."""
     return rules.least_squares(np.vander(x), d)
+
+
+@mistake("fit_polynomial", "Powers in rising order")
+def rising_then_bias(x, d, degree):
+    """The bias is in its place, but the other weights are reversed. The highest power comes
+    first."""
+    return rules.least_squares(np.roll(np.vander(x, degree + 1, increasing=True), -1, axis=1), d)
+
+
+@mistake("fit_polynomial", "Multiples, not powers")
+def multiples_and_bias(x, d, degree):
+    """Your columns are multiples of x. In Python a power is written `**`."""
+    columns = [x * k for k in range(degree, 0, -1)]
+    return rules.least_squares(np.column_stack([*columns, np.ones(len(x))]), d)
+
+
+@mistake("fit_polynomial", "The same power in every column")
+def one_power(x, d, degree):
+    """Every column but the bias is x to the power `degree`. The power should fall from one column
+    to the next."""
+    return rules.least_squares(np.column_stack([x**degree] * degree + [np.ones(len(x))]), d)
+
+
+@mistake("fit_polynomial", "One degree too high")
+def extra_power(x, d, degree):
+    """There is one weight too many. The highest power should be `degree` itself."""
+    return rules.least_squares(np.vander(x, degree + 2), d)
+
+
+@mistake("fit_polynomial", "No bias, and powers in rising order")
+def from_one(x, d, degree):
+    """The constant column is missing, and the columns should run from the highest power down."""
+    return rules.least_squares(np.column_stack([x**k for k in range(1, degree + 1)]), d)
 
 
 @also_right("fit_polynomial")
@@ -270,6 +334,44 @@ def pairs(x, d, x_new, d_new, degrees):
     return np.transpose(curves(x, d, x_new, d_new, degrees))
 
 
+@mistake("error_curves", "Divided by the training size")
+def one_size(x, d, x_new, d_new, degrees):
+    """Your second curve is divided by the number of training examples. The two sets differ in
+    size."""
+    return curves(x, d, x_new, d_new, degrees, lambda misses: np.sqrt(misses @ misses / len(x)))
+
+
+@mistake("error_curves", "Divided after the root")
+def root_then_divide(x, d, x_new, d_new, degrees):
+    """The division by the number of examples belongs under the root."""
+    return curves(x, d, x_new, d_new, degrees, lambda misses: rms(misses) / len(misses) ** 0.5)
+
+
+@mistake("error_curves", "A ½ in the error")
+def with_a_half(x, d, x_new, d_new, degrees):
+    """The ½ belongs to E. The RMS error has none."""
+    return curves(x, d, x_new, d_new, degrees, lambda misses: rms(misses) / np.sqrt(2))
+
+
+@mistake("error_curves", "Only the first degree")
+def first_degree(x, d, x_new, d_new, degrees):
+    """You return after one degree. Is your `return` inside the loop?"""
+    return curves(x, d, x_new, d_new, degrees[:1])
+
+
+@mistake("error_curves", "Only the last degree")
+def last_degree(x, d, x_new, d_new, degrees):
+    """Only the last degree's errors survive. Start the lists before the loop, and add to them
+    inside it."""
+    return curves(x, d, x_new, d_new, degrees[-1:])
+
+
+@mistake("error_curves", "Degrees sorted")
+def in_rising_order(x, d, x_new, d_new, degrees):
+    """The errors are right. Keep them in the order of `degrees`."""
+    return curves(x, d, x_new, d_new, sorted(degrees))
+
+
 @also_right("error_curves")
 def as_one_array(x, d, x_new, d_new, degrees):
     fits = [np.polyfit(x, d, degree) for degree in degrees]
@@ -305,6 +407,18 @@ def flattered():
     return 0.075
 
 
+@mistake("expected_mse", "Degree taken for p, and training MSE for σ²")
+def both_slips():
+    """p counts the bias too. And the training MSE is below σ²: find σ² from the first formula."""
+    return 0.072
+
+
+@mistake("expected_mse", "The training MSE again")
+def no_gap():
+    """That is the error on the targets that were fitted. New targets bring new noise."""
+    return 0.06
+
+
 @mistake("examples_needed", "Degree taken for p")
 def nine_weights():
     """p counts the weights, the bias included."""
@@ -315,6 +429,18 @@ def nine_weights():
 def whole_gap():
     """Compare the new MSE with σ², not with the training MSE."""
     return 410
+
+
+@mistake("examples_needed", "50% for 5%")
+def half():
+    """With so few examples, how large is p/n? It should be 5%."""
+    return 20
+
+
+@mistake("examples_needed", "5 for 5%")
+def five():
+    """As a share, 5% is 0.05."""
+    return 2
 
 
 @also_right("expected_mse")
@@ -352,8 +478,7 @@ def absolute(sizes, errors, tolerance):
 
 @mistake("simplest_good", "The limit itself is left out")
 def strictly(sizes, errors, tolerance):
-    """An error exactly at the limit is good. With a tolerance of 0, the best candidate is at the
-    limit."""
+    """An error exactly at the limit is good: the task says "at most"."""
     return sizes[errors < (1 + tolerance) * errors.min()].min()
 
 
@@ -367,6 +492,43 @@ def position(sizes, errors, tolerance):
 def from_worst(sizes, errors, tolerance):
     """Every candidate passes your test. The limit is set by the lowest error."""
     return sizes[errors <= (1 + tolerance) * errors.max()].min()
+
+
+@mistake("simplest_good", "The first position, not the smallest size")
+def first_position(sizes, errors, tolerance):
+    """This is where the first good candidate stands. Compare the good candidates' sizes, and return
+    a size."""
+    return np.flatnonzero(errors <= (1 + tolerance) * errors.min())[0]
+
+
+@mistake("simplest_good", "Last, not smallest")
+def last_good(sizes, errors, tolerance):
+    """You return the last good candidate. Compare their sizes: they may come in any order."""
+    return sizes[errors <= (1 + tolerance) * errors.min()][-1]
+
+
+@mistake("simplest_good", "An error, not a size")
+def its_error(sizes, errors, tolerance):
+    """This is the winner's error. Return its size."""
+    return errors[position(sizes, errors, tolerance)]
+
+
+@mistake("simplest_good", "Every good size")
+def all_good(sizes, errors, tolerance):
+    """These are the good candidates. Return just the smallest of their sizes."""
+    return sizes[errors <= (1 + tolerance) * errors.min()]
+
+
+@mistake("simplest_good", "The comparison is reversed")
+def bad_ones(sizes, errors, tolerance):
+    """You choose among the candidates above the limit. A good error is a low one."""
+    return sizes[errors >= (1 + tolerance) * errors.min()].min()
+
+
+@mistake("simplest_good", "A position in the wrong array")
+def filtered_position(sizes, errors, tolerance):
+    """You find a position among the good candidates, then look it up among all of them."""
+    return sizes[sizes[errors <= (1 + tolerance) * errors.min()].argmin()]
 
 
 @also_right("simplest_good")
@@ -441,6 +603,46 @@ def no_decay(X, d, decay):
     return rules.least_squares(X, d)
 
 
+@mistake("fit_with_decay", "Decay added to a whole block")
+def whole_block(X, d, decay):
+    """Adding a number to a block of a matrix adds it to every entry there. The charge on wᵢ appears
+    only in equation i, multiplying wᵢ."""
+    charged = np.diag(all_but_bias(X))
+    return np.linalg.solve(X.T @ X + decay * np.outer(charged, charged), X.T @ d)
+
+
+@mistake("fit_with_decay", "Decay added to every row")
+def broadcast(X, d, decay):
+    """A vector added to a matrix is added to each of its rows. The charge on wᵢ appears only in
+    equation i."""
+    return np.linalg.solve(X.T @ X + decay * np.diag(all_but_bias(X)), X.T @ d)
+
+
+@mistake("fit_with_decay", "Decay squared")
+def squared_decay(X, d, decay):
+    """The charge squares the weights, not α."""
+    return np.linalg.solve(X.T @ X + decay**2 * all_but_bias(X), X.T @ d)
+
+
+@mistake("fit_with_decay", "A charge of 1")
+def unit_decay(X, d, decay):
+    """Your charge is the same whatever `decay` is."""
+    return np.linalg.solve(X.T @ X + all_but_bias(X), X.T @ d)
+
+
+@mistake("fit_with_decay", "Large weights rewarded, and the bias too")
+def negative_on_all(X, d, decay):
+    """Check the decay's sign as you move terms across the equation. Then spare the bias."""
+    return np.linalg.solve(X.T @ X - decay * np.eye(X.shape[1]), X.T @ d)
+
+
+@mistake("fit_with_decay", "Decay on the right-hand side")
+def constant_charge(X, d, decay):
+    """The gradient of the charge is proportional to the weight, so it belongs in the matrix that
+    multiplies W."""
+    return np.linalg.solve(X.T @ X, X.T @ d - decay * np.diag(all_but_bias(X)))
+
+
 @also_right("fit_with_decay")
 def extra_examples(X, d, decay):
     rows = np.sqrt(decay) * all_but_bias(X)
@@ -506,6 +708,18 @@ def whole_table():
     return 11
 
 
+@mistake("last_epoch", "One epoch too hasty")
+def early_by_hand():
+    """The epoch that sets a record does not count against the patience."""
+    return 6
+
+
+@mistake("last_epoch", "Stops at the first rise")
+def first_rise_by_hand():
+    """One epoch without a record is not enough. The patience is 3."""
+    return 2
+
+
 @mistake("kept_epoch", "Last weights for best")
 def last_by_hand():
     """The weights that are returned are those that hold the record, not those at the stop."""
@@ -522,6 +736,18 @@ def kept_tie():
 def hindsight():
     """That is the lowest error in the table, but does training get so far?"""
     return 10
+
+
+@mistake("kept_epoch", "An old record")
+def old_record():
+    """That record is beaten before the patience runs out."""
+    return 1
+
+
+@mistake("kept_epoch", "An error, not an epoch")
+def record_by_hand():
+    """That is the record's error. Which epoch set it? The table starts at epoch 0."""
+    return 5
 
 
 @also_right("last_epoch")
@@ -545,6 +771,7 @@ def descend(weights, one_epoch, tuning_error, patience, max_epochs, slip=""):
         else:
             waited += 1
         record = error if slip == "previous" else record
+        weights = best if slip == "back to best" else weights
         if waited >= patience:
             break
     return best, weights, record
@@ -624,9 +851,9 @@ def unlimited(weights, one_epoch, tuning_error, patience, max_epochs):
     return descend(weights, one_epoch, tuning_error, patience, 1000)[0]
 
 
-@mistake("early_stopping", "The error, not the weights")
+@mistake("early_stopping", "A number, not the weights")
 def returns_record(weights, one_epoch, tuning_error, patience, max_epochs):
-    """Return the weights that set the record, not the record itself."""
+    """Return the weights that set the record, not its error or its epoch."""
     return descend(weights, one_epoch, tuning_error, patience, max_epochs)[2]
 
 
@@ -635,6 +862,46 @@ def afresh(weights, one_epoch, tuning_error, patience, max_epochs):
     """Each call of `one_epoch` gets the starting weights. Pass it the weights that the last call
     returned."""
     return descend(weights, lambda _: one_epoch(weights), tuning_error, patience, max_epochs)[0]
+
+
+@mistake("early_stopping", "Trains on from the best weights")
+def from_the_best(weights, one_epoch, tuning_error, patience, max_epochs):
+    """After an epoch without a record you go back, and so repeat that epoch. Training carries on
+    from the latest weights; the best are only set aside."""
+    return descend(weights, one_epoch, tuning_error, patience, max_epochs, "back to best")[0]
+
+
+@mistake("early_stopping", "One epoch too hasty")
+def hasty(weights, one_epoch, tuning_error, patience, max_epochs):
+    """You stop one epoch early. The epoch that sets a record does not count against the
+    patience."""
+    return descend(weights, one_epoch, tuning_error, patience - 1, max_epochs)[0]
+
+
+@mistake("early_stopping", "One epoch past the limit")
+def overrun(weights, one_epoch, tuning_error, patience, max_epochs):
+    """When the patience lasts, you train one epoch more than `max_epochs`. Epoch 0 needs no
+    training."""
+    return descend(weights, one_epoch, tuning_error, patience, max_epochs + 1)[0]
+
+
+@mistake("early_stopping", "The highest error is the record")
+def highest(weights, one_epoch, tuning_error, patience, max_epochs):
+    """You treat a rise in the error as progress. Which way should the comparison go?"""
+    return descend(weights, one_epoch, lambda w: -tuning_error(w), patience, max_epochs)[0]
+
+
+@mistake("early_stopping", "The best weights are never replaced")
+def starting_weights(weights, one_epoch, tuning_error, patience, max_epochs):
+    """You always return the starting weights. A new record should replace them."""
+    descend(weights, one_epoch, tuning_error, patience, max_epochs)
+    return weights
+
+
+@mistake("early_stopping", "More than the weights")
+def with_the_record(weights, one_epoch, tuning_error, patience, max_epochs):
+    """Return the best weights alone, without their error or their epoch."""
+    return descend(weights, one_epoch, tuning_error, patience, max_epochs)[::2]
 
 
 @also_right("early_stopping")

@@ -1,5 +1,7 @@
 """Known mistakes, other right answers and hidden cases of notebook 09. Never released."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from autograde.answers import also_right, hidden, mistake
@@ -31,6 +33,36 @@ def percent():
     return 4
 
 
+@mistake("standard_error", "The training rows counted")
+def training_rows():
+    """m is the number of rows that were tested, not of those trained on."""
+    return 0.0283
+
+
+@mistake("standard_error", "The error taken out of 300")
+def out_of_all():
+    """The 20 wrong answers are out of the held-out rows alone."""
+    return 0.0249
+
+
+@mistake("standard_error", "1 − e left out")
+def no_complement():
+    """The variance of one row's score is e − e², not e."""
+    return 0.0447
+
+
+@mistake("standard_error", "The error itself")
+def error_itself():
+    """That is e. The standard error says how far it may be from the truth."""
+    return 0.2
+
+
+@mistake("standard_error", "Two standard errors")
+def margin():
+    """That is the margin for 19 measurements in 20. Give one standard error."""
+    return 0.08
+
+
 @mistake("rows_needed", "The root forgotten")
 def in_proportion():
     """The standard error falls with the square root of m, so halving it takes four times the
@@ -42,6 +74,30 @@ def in_proportion():
 def whole_table():
     """A table of this size would do, but the question asks for its test rows."""
     return 4800
+
+
+@mistake("rows_needed", "Error taken over all the rows")
+def diluted_rows():
+    """The 20 wrong answers are out of the held-out rows alone."""
+    return 622
+
+
+@mistake("rows_needed", "The standard error not squared")
+def unsquared():
+    """To undo the root, square both sides."""
+    return 16
+
+
+@mistake("rows_needed", "1 − e left out")
+def no_complement_rows():
+    """The variance of one row's score is e − e², not e."""
+    return 2000
+
+
+@mistake("rows_needed", "The extra rows")
+def extra_rows():
+    """That is how many more you need. Give the size of the whole test set."""
+    return 1500
 
 
 @also_right("rows_needed")
@@ -144,6 +200,30 @@ def mean_count():
     return 1
 
 
+@mistake("mean_error", "A percentage")
+def mean_percent():
+    """Give a share: 50% is 0.5."""
+    return 31.25
+
+
+@mistake("mean_error", "Accuracy, not error")
+def mean_accuracy():
+    """This is the share of right answers."""
+    return 0.6875
+
+
+@mistake("mean_error", "Sum for mean")
+def error_sum():
+    """You have added up the folds' errors. One step remains."""
+    return 1.25
+
+
+@mistake("mean_error", "Divided by five")
+def five_folds():
+    """This study has four folds."""
+    return 0.25
+
+
 @also_right("fold_sizes")
 def small_first():
     return (4, 5, 4, 5, 5)
@@ -200,6 +280,11 @@ def one_other_fold(n, k, rng):
 @mistake("make_folds", "Not k folds")
 def extra_fold(n, k, rng):
     return paired(n, np.split(rng.permutation(n), range(n // k, n, n // k)))
+
+
+@mistake("make_folds", "No training rows")
+def difference_reversed(n, k, rng):
+    return [(np.setdiff1d(fold, np.arange(n)), fold) for fold in dealt(n, k, rng)]
 
 
 @also_right("make_folds")
@@ -278,6 +363,16 @@ def averaged(make_model, X, d, folds):
     return np.mean([wrong(make_model(), X, d, *pair).mean() for pair in folds])
 
 
+@mistake("fold_errors", "Divided by the wrong number of rows")
+def over_all_rows(make_model, X, d, folds):
+    return [wrong(make_model(), X, d, *pair).sum() / len(d) for pair in folds]
+
+
+@mistake("fold_errors", "Labels subtracted")
+def label_gaps(make_model, X, d, folds):
+    return [np.abs(make_model().fit(X[a], d[a]).predict(X[b]) - d[b]).mean() for a, b in folds]
+
+
 @also_right("fold_errors")
 def predicts_everything(make_model, X, d, folds):
     answers = [make_model().fit(X[train], d[train]).predict(X) for train, _ in folds]
@@ -331,6 +426,51 @@ def over_root_k(errors):
     return errors.mean(), errors.mean(axis=0).std(ddof=1) / np.sqrt(errors.shape[1])
 
 
+@mistake("mean_and_spread", "Every restart is in the sum")
+def summed_over_restarts(errors):
+    """Your sum has a term for every entry. It should have one for each fold: average the restarts
+    first."""
+    return errors.mean(), np.sqrt(np.sum((errors - errors.mean()) ** 2) / (errors.shape[1] - 1))
+
+
+@mistake("mean_and_spread", "Spread between restarts, and the wrong divisor")
+def wrong_axis_and_divisor(errors):
+    """You average over the folds, which leaves one number for each restart. Use the other axis, and
+    then look at the formula's divisor."""
+    return errors.mean(), errors.mean(axis=1).std()
+
+
+@mistake("mean_and_spread", "Restarts counted as k")
+def restarts_for_k(errors):
+    """Your divisor comes from the number of restarts. Which axis of `errors` has length k?"""
+    gaps = errors.mean(axis=0) - errors.mean()
+    return errors.mean(), np.sqrt(gaps @ gaps / (len(errors) - 1))
+
+
+@mistake("mean_and_spread", "Spreads averaged")
+def mean_of_spreads(errors):
+    """You find a spread for each restart, and average those. Average the errors first."""
+    return errors.mean(), errors.std(axis=1, ddof=1).mean()
+
+
+@mistake("mean_and_spread", "A mean for each fold")
+def fold_means(errors):
+    """Your first result is the folds' own errors. ē is one number: their mean."""
+    return errors.mean(axis=0), errors.mean(axis=0).std(ddof=1)
+
+
+@mistake("mean_and_spread", "Only the first restart")
+def first_restart(errors):
+    """You use one row of `errors`. Every restart should count."""
+    return errors[0].mean(), errors[0].std(ddof=1)
+
+
+@mistake("mean_and_spread", "Divided after the root")
+def divided_late(errors):
+    """The division by k − 1 belongs under the root."""
+    return errors.mean(), errors.mean(axis=0).std(ddof=1) / np.sqrt(errors.shape[1] - 1)
+
+
 @also_right("mean_and_spread")
 def written_out(errors):
     gaps = errors.mean(axis=0) - errors.mean()
@@ -366,7 +506,8 @@ def own_scale(X, train_rows, test_rows):
 
 @mistake("standardise_fold", "Test rows left raw")
 def raw_test(X, train_rows, test_rows):
-    """The model learns on scaled inputs, so the test rows need the same arithmetic."""
+    """The model learns on scaled inputs, so the test rows need the same arithmetic. If you do
+    scale them, is it by training rows that you have already standardised?"""
     return scale(X[train_rows], X[train_rows]), X[test_rows]
 
 
@@ -380,6 +521,52 @@ def no_axis(X, train_rows, test_rows):
 def sample_deviation(X, train_rows, test_rows):
     """Nearly: this exercise asks for the default divisor of `np.std`."""
     return [scale(X[rows], X[train_rows], ddof=1) for rows in (train_rows, test_rows)]
+
+
+@mistake("standardise_fold", "Divided by the variance")
+def by_variance(X, train_rows, test_rows):
+    """Divide by the standard deviation, not by its square."""
+    return [
+        scale(X[rows], X[train_rows]) / X[train_rows].std(axis=0)
+        for rows in (train_rows, test_rows)
+    ]
+
+
+@mistake("standardise_fold", "Centred but not scaled")
+def only_centred(X, train_rows, test_rows):
+    """You subtract the mean, but do not divide by the deviation."""
+    return [X[rows] - X[train_rows].mean(axis=0) for rows in (train_rows, test_rows)]
+
+
+@mistake("standardise_fold", "Only the mean is divided")
+def no_brackets(X, train_rows, test_rows):
+    """Division binds more tightly than subtraction. Check the brackets."""
+    shift = X[train_rows].mean(axis=0) / X[train_rows].std(axis=0)
+    return [X[rows] - shift for rows in (train_rows, test_rows)]
+
+
+@mistake("standardise_fold", "Scaled by the test rows")
+def by_test(X, train_rows, test_rows):
+    """Your means and deviations come from the test rows, which training may not know."""
+    return [scale(X[rows], X[test_rows]) for rows in (train_rows, test_rows)]
+
+
+@mistake("standardise_fold", "Test rows keep their own deviation")
+def own_deviation(X, train_rows, test_rows):
+    """The test rows get the training mean, but their own deviation. Both must come from
+    training."""
+    return [
+        (X[rows] - X[train_rows].mean(axis=0)) / X[rows].std(axis=0)
+        for rows in (train_rows, test_rows)
+    ]
+
+
+@mistake("standardise_fold", "Deviations from the whole table")
+def table_deviation(X, train_rows, test_rows):
+    """Your means are right, but the test rows have helped to make your deviations."""
+    return [
+        (X[rows] - X[train_rows].mean(axis=0)) / X.std(axis=0) for rows in (train_rows, test_rows)
+    ]
 
 
 @also_right("standardise_fold")
@@ -439,6 +626,70 @@ def leaky_first(tuning, test):
     return test.min(axis=1).mean(), at(test, tuning.argmin(axis=1))
 
 
+@mistake("stopped_errors", "Every fold at every chosen epoch")
+def all_pairs_twice(tuning, test):
+    """Indexing with `:` and an array gives each fold all the chosen epochs. Pair each with its
+    own."""
+    return test[:, tuning.argmin(axis=1)].mean(), test[:, test.argmin(axis=1)].mean()
+
+
+@mistake("stopped_errors", "The best fold of each epoch")
+def down_the_folds(tuning, test):
+    """Your second number takes the lowest error down each column. A fold chooses along its own
+    row."""
+    return at(test, tuning.argmin(axis=1)), test.min(axis=0).mean()
+
+
+@mistake("stopped_errors", "The best entry of all")
+def lowest_of_all(tuning, test):
+    """Your second number is the lowest error in the whole array. Each fold has its own lowest;
+    average those."""
+    return at(test, tuning.argmin(axis=1)), test.min()
+
+
+@mistake("stopped_errors", "Epochs, not errors")
+def mean_epochs(tuning, test):
+    """`np.argmin` tells you where the lowest entry is. Look up the test error there."""
+    return tuning.argmin(axis=1).mean(), test.argmin(axis=1).mean()
+
+
+@mistake("stopped_errors", "Not averaged over the folds")
+def each_fold(tuning, test):
+    """These are the errors of single folds. Return the mean of each kind."""
+    return test[np.arange(len(test)), tuning.argmin(axis=1)], test.min(axis=1)
+
+
+@mistake("stopped_errors", "Sum for mean")
+def summed(tuning, test):
+    """You add up the folds' errors. Average them."""
+    return len(test) * at(test, tuning.argmin(axis=1)), test.min(axis=1).sum()
+
+
+@mistake("stopped_errors", "Only the first fold")
+def one_fold(tuning, test):
+    """You use the first fold alone. Is your `return` inside the loop?"""
+    return test[0, tuning[0].argmin()], test[0].min()
+
+
+@mistake("stopped_errors", "Both stops cheat")
+def both_leaky(tuning, test):
+    """Your first number also chooses its epochs by the test error. The tuning rows should
+    choose."""
+    return test.min(axis=1).mean(), test.min(axis=1).mean()
+
+
+@mistake("stopped_errors", "Both stops are honest")
+def both_honest(tuning, test):
+    """Your second number also chooses its epochs by the tuning error. It is meant to cheat."""
+    return at(test, tuning.argmin(axis=1)), at(test, tuning.argmin(axis=1))
+
+
+@mistake("stopped_errors", "The cheat is scored on the tuning rows")
+def leaky_on_tuning(tuning, test):
+    """Your second number is a tuning error. Both results are test errors."""
+    return at(test, tuning.argmin(axis=1)), at(tuning, test.argmin(axis=1))
+
+
 @also_right("stopped_errors")
 def fold_by_fold(tuning, test):
     return [at(test, [np.argmin(row) for row in judge]) for judge in (tuning, test)]
@@ -471,6 +722,12 @@ def row_percent():
     return 14.4
 
 
+@mistake("error_by_row", "The spread, not the mean")
+def row_spread():
+    """This is the result's `spread`. Give its `mean`."""
+    return 0.037
+
+
 @mistake("error_by_speaker", "One speaker on both sides")
 def ungrouped():
     """This is the error with the rows dealt freely. Tell `cross_validate` who spoke each row."""
@@ -481,6 +738,24 @@ def ungrouped():
 def by_word():
     """With each word kept whole, the tested word is never trained on. Group by who spoke."""
     return 1.0
+
+
+@mistake("error_by_speaker", "Accuracy, not error")
+def speaker_accuracy():
+    """This is the share of right answers."""
+    return 0.806
+
+
+@mistake("error_by_speaker", "A percentage")
+def speaker_percent():
+    """Give a share: 50% is 0.5."""
+    return 19.4
+
+
+@mistake("error_by_speaker", "The spread, not the mean")
+def speaker_spread():
+    """This is the result's `spread`. Give its `mean`."""
+    return 0.042
 
 
 @also_right("error_by_speaker")
@@ -541,6 +816,42 @@ def the_years(years):
 def masks(years):
     """These masks pick the right rows. Turn each into the positions where it is true."""
     return [(years < year, years == year) for year in np.unique(years)[1:]]
+
+
+@mistake("forward_folds", "Training and test rows swapped")
+def test_first(years):
+    """The training rows come first in each pair."""
+    return [rows(years == year, years < year) for year in np.unique(years)[1:]]
+
+
+@mistake("forward_folds", "Trains on the later years")
+def backwards(years):
+    """You train on the years after the tested one. Check your comparison."""
+    return [rows(years > year, years == year) for year in np.unique(years)[1:]]
+
+
+@mistake("forward_folds", "Only the year before")
+def previous_year(years):
+    """Train on all the earlier years, not just one."""
+    return [rows(years == old, years == new) for old, new in pairwise(np.unique(years))]
+
+
+@mistake("forward_folds", "The latest year is never tested")
+def stops_short(years):
+    """Only the earliest year goes without a pair. Check the ends of your loop."""
+    return [rows(years < year, years == year) for year in np.unique(years)[1:-1]]
+
+
+@mistake("forward_folds", "The wrong end is left out")
+def drops_the_latest(years):
+    """You test the earliest year, and not the latest. Which of them has nothing to train on?"""
+    return [rows(years < year, years == year) for year in np.unique(years)[:-1]]
+
+
+@mistake("forward_folds", "A pair for each row")
+def every_row(years):
+    """You go through `years` itself, repeats and all. Go through the distinct years, in order."""
+    return [rows(years < year, years == year) for year in years[1:]]
 
 
 @also_right("forward_folds")
