@@ -473,6 +473,18 @@ def pair_unsigned():
     return [0.0466, 0.0740]
 
 
+@mistake("hand_delta_hidden", "The output's slope in a hidden layer")
+def pair_output_slope():
+    """Each hidden unit has a slope of its own, which comes from its own output and not from f."""
+    return [0.1003, -0.0669]
+
+
+@mistake("hand_delta_hidden", "The output in the place of its slope")
+def pair_no_complement():
+    """You multiply by each hidden unit's output. The sigmoid's slope has a second factor."""
+    return [0.3911, -0.1480]
+
+
 @mistake("new_output_weights", "Uphill")
 def top_uphill():
     """The weights move up the slope. With δ = ∂E/∂s the update subtracts; only the other book's δ,
@@ -726,6 +738,52 @@ def one_too_many(weights, outputs, d):
     return [through(weights[0], deltas[0]) * slope(outputs[0]), *deltas]
 
 
+@mistake("backward", "The output's slope in a hidden layer")
+def top_slope(weights, outputs, d):
+    """You take the hidden slopes from the network's output. Each layer's slopes come from its own
+    outputs."""
+    return passed_back(weights, outputs, top_delta(outputs, d), slope=lambda h: slope(outputs[-1]))
+
+
+@mistake("backward", "The slope of the wrong layer")
+def later_outputs(weights, outputs, d):
+    """You take each slope from the layer after. A layer's deltas hold the slopes of its own
+    units."""
+    return passed_back(weights, [*outputs[1:], None], top_delta(outputs, d))
+
+
+@mistake("backward", "The output in the place of its slope")
+def no_complement(weights, outputs, d):
+    """You multiply by each hidden unit's output. The sigmoid's slope has a second factor."""
+    return passed_back(weights, outputs, top_delta(outputs, d), slope=np.asarray)
+
+
+@mistake("backward", "The matrix of the wrong layer")
+def own_matrix(weights, outputs, d):
+    """The blame comes back through the weights that leave a layer. You use those that enter it:
+    mind the counting."""
+    return passed_back([None, *weights[:-1]], outputs, top_delta(outputs, d))
+
+
+@mistake("backward", "Entry by entry, with no sum")
+def entrywise(weights, outputs, d):
+    """`*` multiplies entry by entry. The roads through the next layer must also be added up, as in
+    a matrix product."""
+    return passed_back(weights, outputs, top_delta(outputs, d), lambda W, delta: W[:-1] * delta)
+
+
+@mistake("backward", "The loop stops a layer early")
+def stops_early(weights, outputs, d):
+    """The first hidden layer has no deltas. A `range` stops before its second number."""
+    return passed_back(weights, outputs, top_delta(outputs, d))[1:]
+
+
+@mistake("backward", "No deltas for the output")
+def hidden_only(weights, outputs, d):
+    """The hidden deltas are right. The list should end with those of the output layer."""
+    return passed_back(weights, outputs, top_delta(outputs, d))[:-1]
+
+
 @also_right("backward")
 def unit_by_unit(weights, outputs, d):
     deltas = [[(f - target) * f * (1 - f) for f, target in zip(outputs[-1], d, strict=True)]]
@@ -893,6 +951,38 @@ def step_one_road(weights, x, d, rate):
     return stepped(weights, x, d, rate, one_road)
 
 
+@mistake("backprop_step", "Only the first layer returned")
+def step_first_only(weights, x, d, rate):
+    """The first matrix is right, and the rest are missing. Is your `return` inside the loop?"""
+    return stepped(weights, x, d, rate)[:1]
+
+
+@mistake("backprop_step", "Only the last layer returned")
+def step_last_only(weights, x, d, rate):
+    """The last matrix is right, and the rest are missing. Is the line that adds to your list inside
+    the loop?"""
+    return stepped(weights, x, d, rate)[-1:]
+
+
+@mistake("backprop_step", "The network's input for every layer")
+def step_always_x(weights, x, d, rate):
+    """Only the first layer is fed by `x`. Each later one is fed by the layer before it."""
+    return stepped(weights, x, d, rate, inputs=lambda f: augment(x))
+
+
+@mistake("backprop_step", "Input augmented twice")
+def step_twice_augmented(weights, x, d, rate):
+    """`network.forward` adds the constant 1 itself. Give it `x` as it is."""
+    return stepped(weights, augment(x), d, rate)
+
+
+@mistake("backprop_step", "The weights come back unchanged")
+def step_lost(weights, x, d, rate):
+    """Nothing has moved. Assigning to a loop's variable does not change the list: are the new
+    matrices the ones that you return?"""
+    return weights
+
+
 @also_right("backprop_step")
 def step_in_copies(weights, x, d, rate):
     outputs, new = network.forward(weights, x), [W.copy() for W in weights]
@@ -990,6 +1080,40 @@ def not_restored(weights, x, d, h):
     return slopes
 
 
+@mistake("numerical_gradient", "One-sided difference")
+def lower_side(weights, x, d, h):
+    """You nudge downwards only. Nudging both ways cancels most of the error of the estimate."""
+    return [change / h for change in changes(weights, x, d, 0, h)]
+
+
+@mistake("numerical_gradient", "Not divided")
+def undivided(weights, x, d, h):
+    """This is the change in E. A slope is that change divided by the distance between the two
+    points."""
+    return changes(weights, x, d, h, h)
+
+
+@mistake("numerical_gradient", "Only one error divided")
+def half_divided(weights, x, d, h):
+    """Division binds more tightly than subtraction. The whole difference belongs above the line."""
+    E = network.error(weights, x, d)
+    pairs = zip(changes(weights, x, d, h, 0), changes(weights, x, d, 0, h), strict=True)
+    return [(E + rise) - (E - fall) / (2 * h) for rise, fall in pairs]
+
+
+@mistake("numerical_gradient", "Only the first layer returned")
+def first_table(weights, x, d, h):
+    """The first table is right, and the rest are missing. Is your `return` inside the loop?"""
+    return by_changes(weights, x, d, h)[:1]
+
+
+@mistake("numerical_gradient", "Only the last layer returned")
+def last_table(weights, x, d, h):
+    """The last table is right, and the rest are missing. Is the line that adds to your list inside
+    the loop over layers?"""
+    return by_changes(weights, x, d, h)[-1:]
+
+
 @also_right("numerical_gradient")
 def by_changes(weights, x, d, h):
     return [0.5 * change / h for change in changes(weights, x, d, h, h)]
@@ -1074,6 +1198,47 @@ def descended(weights, X, D):
     """You have taken a step. The exercise asks for the gradient alone."""
     slopes = combined(weights, X, D, lambda F, delta: augment(F).T @ delta)
     return [W - table for W, table in zip(weights, slopes, strict=True)]
+
+
+@mistake("gradient", "Totals start from the weights")
+def from_weights(weights, X, D):
+    """Each table is the right one plus that layer's weights. A total starts at zero."""
+    return [W + table for W, table in zip(weights, example_by_example(weights, X, D), strict=True)]
+
+
+@mistake("gradient", "Constant input first")
+def bias_first(weights, X, D):
+    """You put the constant 1 before a layer's inputs. The biases are the last row, so it comes
+    last."""
+    return [np.roll(table, 1, axis=0) for table in example_by_example(weights, X, D)]
+
+
+@mistake("gradient", "A layer's output for its input")
+def own_output(weights, X, D):
+    """A weight's slope holds the value that enters its layer. You use the values that leave it."""
+    outputs = network.forward(weights, X)
+    return [
+        augment(outputs[j + 1]).T @ delta
+        for j, delta in enumerate(network.backward(weights, outputs, D))
+    ]
+
+
+@mistake("gradient", "The network's input for every layer")
+def always_inputs(weights, X, D):
+    """Only the first layer is fed by `X`. Each later one is fed by the layer before it."""
+    return combined(weights, X, D, lambda F, delta: augment(X).T @ delta)
+
+
+@mistake("gradient", "An outer product of matrices")
+def flattened(weights, X, D):
+    """`np.outer` flattens its arguments, so it serves for one example at a time only."""
+    return combined(weights, X, D, lambda F, delta: np.outer(augment(F), delta))
+
+
+@mistake("gradient", "Only the first layer returned")
+def first_layer(weights, X, D):
+    """The first table is right, and the rest are missing. Is your `return` inside the loop?"""
+    return example_by_example(weights, X, D)[:1]
 
 
 @also_right("gradient")
@@ -1188,6 +1353,33 @@ def input_transposed(weights, x, d):
     """The matrix is the wrong way round. Row i holds the weights that leave unit i, and the sum
     runs along that row: write down the shapes on both sides of the product."""
     return weights[0][:-1].T @ first_delta(weights, x, d)
+
+
+@mistake("input_gradient", "The output's deltas")
+def input_top_delta(weights, x, d):
+    """An input feeds the first layer, so its blame comes from that layer's deltas. They are at the
+    front of the list."""
+    return through(weights[0], network.backward(weights, network.forward(weights, x), d)[-1])
+
+
+@mistake("input_gradient", "The wrong end of the network")
+def input_wrong_end(weights, x, d):
+    """This is the blame that reaches the last hidden layer. The inputs feed the first."""
+    return through(weights[-1], network.backward(weights, network.forward(weights, x), d)[-1])
+
+
+@mistake("input_gradient", "Entry by entry, with no sum")
+def input_entrywise(weights, x, d):
+    """`*` multiplies entry by entry. An input feeds every unit of the first layer, and those roads
+    must be added up."""
+    return weights[0][:-1] * first_delta(weights, x, d)
+
+
+@mistake("input_gradient", "Summed over the inputs")
+def input_total(weights, x, d):
+    """Each input has a slope of its own. Add over the units that it feeds, and over nothing
+    else."""
+    return through(weights[0], first_delta(weights, x, d)).sum()
 
 
 @also_right("input_gradient")
