@@ -36,6 +36,11 @@ class Task:
     names: tuple[str, ...] = ()
 
     @property
+    def floor(self) -> float:
+        """The foot of the error's axis. Real data stay far above the made-up sets' errors."""
+        return 1e-2 if self.labels is None or self.names else 1e-4
+
+    @property
     def output(self) -> Activation:
         return UNITS["linear" if self.labels is None else "sigmoid"]
 

@@ -52,7 +52,7 @@ def explore_playground(backward: runs.Backward | None = None) -> Explorer:
         outputs = runs.forward(weights, _PLANE, hidden, task.output)
         wiring.show(weights, outputs, settings["kind"])
         plane.show(task, outputs[-1])
-        curves.show(errors, epoch)
+        curves.show(task, errors, epoch)
         f = runs.forward(weights, task.X, hidden, task.output)[-1]
         status = f"Epoch {epoch}, {sum(W.size for W in weights)} weights. {_score(task, f)}"
         status += " Error: {:.3g} training, {:.3g} tuning.".format(*errors[epoch])
@@ -65,7 +65,7 @@ def explore_playground(backward: runs.Backward | None = None) -> Explorer:
         "data": controls.choice("data", runs.DATA),
         "layers": controls.slider("hidden layers", 0, MOST_LAYERS, 1, live=False),
         "units": controls.slider("units in each", 1, MOST_UNITS, 4, live=False),
-        "kind": controls.choice("hidden units", UNITS),
+        "kind": controls.choice("kind of unit", UNITS),
         "rate": controls.log_slider("rate η", 0.001, 3, 0.02),
         "momentum": controls.slider("momentum α", 0, 0.95, 0.5, 0.05, live=False),
         "spread": controls.slider("starting size ×", 0, 10, 1, 0.1, live=False),
@@ -174,6 +174,7 @@ class _Plane:
 
 class _Curves:
     def __init__(self, canvas: Canvas, ax: Axes) -> None:
+        self.canvas, self.ax = canvas, ax
         self.lines = [
             canvas.moving(ax.plot([], [], dashes, color=colour, label=name, markevery=[-1])[0])
             for name, dashes, colour in [
@@ -188,6 +189,9 @@ class _Curves:
         for handle in legend.get_lines():
             handle.set_animated(False)
 
-    def show(self, errors: Matrix, epoch: int) -> None:
+    def show(self, task: Task, errors: Matrix, epoch: int) -> None:
+        if self.ax.get_ylim()[0] != task.floor:
+            self.ax.set_ylim(task.floor, 2)
+            self.canvas.invalidate()
         for line, history in zip(self.lines, errors.T, strict=True):
-            line.set_data(np.arange(epoch + 1), np.clip(history[: epoch + 1], 1e-4, 2))
+            line.set_data(np.arange(epoch + 1), np.clip(history[: epoch + 1], task.floor, 2))

@@ -22,6 +22,18 @@ def majority():
     return 0
 
 
+@mistake("shared_output", "The targets swapped")
+def mirrored():
+    """This would be best for three targets of 1 and one of 0. Which way do the three pull?"""
+    return 0.75
+
+
+@mistake("shared_output", "An example left out")
+def one_in_three():
+    """The derivative has four terms, and f appears in every one of them."""
+    return 1 / 3
+
+
 @mistake("shared_error", "The ½ left out")
 def unhalved():
     """This is the sum of the squared misses. E is half of that."""
@@ -40,12 +52,36 @@ def elsewhere():
     return 0.5
 
 
+@mistake("shared_error", "Equal targets counted once")
+def two_terms():
+    """Three examples have the target 0, and each adds a term of its own to E."""
+    return 0.3125
+
+
+@mistake("shared_error", "Only the large miss")
+def one_term():
+    """The three examples with the target 0 are missed too, if only by a little."""
+    return 0.28125
+
+
+@mistake("shared_error", "Mean for sum, and no ½")
+def mean_square():
+    """This is the mean squared miss. E is half of their sum."""
+    return 0.1875
+
+
+@mistake("shared_error", "Misses cancel")
+def signed():
+    """The misses add up to 0 at the best output. E squares each one before adding."""
+    return 0
+
+
 @also_right("shared_error")
 def as_fraction():
     return 3 / 8
 
 
-# Exercise 2: its judge gives the hints.
+# Exercise 2: where there is no docstring, its judge gives the hint.
 
 
 def drawn(sizes, draw):
@@ -78,14 +114,64 @@ def positive(sizes, rng):
     return drawn(sizes, lambda n, shape: rng.random(shape) / np.sqrt(n))
 
 
-@mistake("small_start", "Range too wide")
+@mistake("small_start", "The bias is not counted")
 def bias_not_counted(sizes, rng):
+    """Your range is a little too wide. The fan-in counts the bias weight too."""
     return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / np.sqrt(n - 1))
 
 
-@mistake("small_start", "Range too narrow")
+@mistake("small_start", "No square root")
 def no_root(sizes, rng):
+    """You divide by the fan-in itself, but a sum of n random terms grows only like its root."""
     return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / n)
+
+
+@mistake("small_start", "The bias is counted outside the root")
+def outside_root(sizes, rng):
+    """The bias weight is part of the fan-in, so it belongs under the root."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / (np.sqrt(n - 1) + 1))
+
+
+@mistake("small_start", "One fan-in for every layer")
+def first_fan_in(sizes, rng):
+    """Every layer gets the first layer's range. Each has a fan-in of its own."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / np.sqrt(sizes[0] + 1))
+
+
+@mistake("small_start", "The layer's size for its fan-in")
+def fan_out(sizes, rng):
+    """You count the units of the layer. The fan-in counts the weights into one of them."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / np.sqrt(shape[1]))
+
+
+@mistake("small_start", "The layer's size for its fan-in")
+def fan_out_and_bias(sizes, rng):
+    """You count the units of the layer. The fan-in counts the weights into one of them."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) / np.sqrt(shape[1] + 1))
+
+
+@mistake("small_start", "Multiplied by the root")
+def times_root(sizes, rng):
+    """The more weights a unit has, the smaller each must be. Yours grow with the fan-in."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape) * np.sqrt(n))
+
+
+@mistake("small_start", "The range is not scaled")
+def unscaled(sizes, rng):
+    """Your weights run from −1 to 1, whatever the fan-in."""
+    return drawn(sizes, lambda n, shape: rng.uniform(-1, 1, shape))
+
+
+@mistake("small_start", "Normal, not uniform")
+def bell_curve(sizes, rng):
+    """A normal draw has no limits. Draw uniformly."""
+    return drawn(sizes, lambda n, shape: rng.normal(size=shape) / np.sqrt(n))
+
+
+@mistake("small_start", "Only the first layer returned")
+def first_matrix(sizes, rng):
+    """The first matrix is right, and the rest are missing. Does your loop run to the end?"""
+    return drawn(sizes[:2], lambda n, shape: rng.uniform(-1, 1, shape) / np.sqrt(n))
 
 
 @also_right("small_start")
@@ -120,6 +206,31 @@ def swapped_chances():
     return 0.784
 
 
+@mistake("chance_of_three", "Exactly one succeeds")
+def exactly_one():
+    """Two successes, or three, count as well. What is the only way to get none?"""
+    return 0.288
+
+
+@mistake("chance_of_three", "One order of events")
+def one_order():
+    """This is the chance that one given run succeeds and the other two fail. What is the only way
+    to get no success?"""
+    return 0.096
+
+
+@mistake("chance_of_three", "Chances added")
+def three_added():
+    """A probability cannot exceed 1. Chances of success do not add up: work with the failures."""
+    return 1.8
+
+
+@mistake("chance_of_three", "A percentage")
+def in_percent():
+    """Give a number between 0 and 1."""
+    return 93.6
+
+
 @mistake("runs_needed", "Rounded down")
 def just_short():
     """Work out the chance for this many runs to four places. Does it reach 0.99?"""
@@ -134,8 +245,20 @@ def added():
 
 @mistake("runs_needed", "Success and failure swapped")
 def swapped_runs():
-    """A run fails with probability 0.4, not 0.6."""
+    """0.6 is the chance that a run succeeds. Which chance multiplies when all of them fail?"""
     return 10
+
+
+@mistake("runs_needed", "Not a whole number")
+def fractional():
+    """There is no such thing as part of a run. Which whole number is enough?"""
+    return np.log(0.01) / np.log(0.4)
+
+
+@mistake("runs_needed", "One run more than is needed")
+def one_spare():
+    """That is enough, but it is not the fewest. Work out the chance for one run less."""
+    return 7
 
 
 @also_right("chance_of_three")
@@ -149,6 +272,10 @@ def by_formula():
 def updated(weights, changes, slopes, rule):
     new = [rule(old, slope) for old, slope in zip(changes, slopes, strict=True)]
     return [W + change for W, change in zip(weights, new, strict=True)], new
+
+
+def stepped(weights, changes, slopes, rate, momentum):
+    return updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)
 
 
 @mistake("momentum_step", "Uphill")
@@ -186,45 +313,86 @@ def averaged(weights, changes, slopes, rate, momentum):
 @mistake("momentum_step", "Old changes returned")
 def stale_changes(weights, changes, slopes, rate, momentum):
     """The weights are right, but the next step needs the changes that this one made."""
-    return updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)[
-        0
-    ], changes
+    return stepped(weights, changes, slopes, rate, momentum)[0], changes
 
 
 @mistake("momentum_step", "Moved by the old change")
 def late(weights, changes, slopes, rate, momentum):
     """The new changes are right, but the weights move by the old ones. Find the change first."""
-    return updated(weights, changes, slopes, lambda old, slope: old)[0], updated(
-        weights, changes, slopes, lambda old, slope: momentum * old - rate * slope
-    )[1]
+    _, new = stepped(weights, changes, slopes, rate, momentum)
+    return updated(weights, changes, slopes, lambda old, slope: old)[0], new
 
 
 @mistake("momentum_step", "Change subtracted")
 def subtracted(weights, changes, slopes, rate, momentum):
     """The minus sign is inside ΔW already, so ΔW is added to the weights."""
-    return updated(weights, changes, slopes, lambda old, slope: rate * slope - momentum * old)[
-        0
-    ], updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)[1]
+    _, new = stepped(weights, changes, slopes, rate, momentum)
+    return [W - change for W, change in zip(weights, new, strict=True)], new
 
 
 @mistake("momentum_step", "Only the gradient's step is remembered")
 def short_memory(weights, changes, slopes, rate, momentum):
     """The weights are right. The change to remember is the whole of it, momentum included."""
-    return updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)[
-        0
-    ], updated(weights, changes, slopes, lambda old, slope: -rate * slope)[1]
+    moved, _ = stepped(weights, changes, slopes, rate, momentum)
+    return moved, [-rate * slope for slope in slopes]
 
 
 @mistake("momentum_step", "The pair is reversed")
 def pair_reversed(weights, changes, slopes, rate, momentum):
     """Return the weights first, and the changes second."""
-    return updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)[::-1]
+    return stepped(weights, changes, slopes, rate, momentum)[::-1]
 
 
 @mistake("momentum_step", "Only the weights returned")
 def weights_only(weights, changes, slopes, rate, momentum):
     """The next step needs the changes too. Return both lists."""
-    return updated(weights, changes, slopes, lambda old, slope: momentum * old - rate * slope)[0]
+    return stepped(weights, changes, slopes, rate, momentum)[0]
+
+
+@mistake("momentum_step", "Lists joined, not added")
+def joined(weights, changes, slopes, rate, momentum):
+    """`+` between two lists joins them end to end. Add the arrays layer by layer."""
+    _, new = stepped(weights, changes, slopes, rate, momentum)
+    return weights + new, new
+
+
+@mistake("momentum_step", "Arithmetic on whole lists")
+def whole_lists(weights, changes, slopes, rate, momentum):
+    """The arguments are lists of arrays, and a list cannot be multiplied by a fraction. Work layer
+    by layer."""
+    new = momentum * changes - rate * slopes
+    return weights + new, new
+
+
+@mistake("momentum_step", "Rate and momentum swapped")
+def swapped_settings(weights, changes, slopes, rate, momentum):
+    """The momentum is the share of the last change that is kept. The rate scales the gradient."""
+    return stepped(weights, changes, slopes, momentum, rate)
+
+
+@mistake("momentum_step", "Rate ignored")
+def no_rate(weights, changes, slopes, rate, momentum):
+    """The gradient goes into your change at its full size, whatever `rate` is."""
+    return stepped(weights, changes, slopes, 1, momentum)
+
+
+@mistake("momentum_step", "The whole last change is kept")
+def no_friction(weights, changes, slopes, rate, momentum):
+    """Only a share of the last change is kept, and `momentum` says how much."""
+    return stepped(weights, changes, slopes, rate, 1)
+
+
+@mistake("momentum_step", "Rate applied again")
+def rate_again(weights, changes, slopes, rate, momentum):
+    """The changes are right, and hold the rate already. The weights move by the whole of them."""
+    _, new = stepped(weights, changes, slopes, rate, momentum)
+    return [W + rate * change for W, change in zip(weights, new, strict=True)], new
+
+
+@mistake("momentum_step", "Only the first layer returned")
+def first_layer(weights, changes, slopes, rate, momentum):
+    """The first layer is right, and the rest are missing. Is your `return` inside the loop?"""
+    return stepped(weights[:1], changes[:1], slopes[:1], rate, momentum)
 
 
 @also_right("momentum_step")
@@ -272,6 +440,20 @@ def tanh_plus(f):
     return 1 + f**2
 
 
+@mistake("tanh_slope", "Square missing")
+def tanh_unsquared(f):
+    """The slope of tanh is the same at f and at −f. The quotient rule gives squares above and below
+    the line."""
+    return 1 - f
+
+
+@mistake("tanh_slope", "Sign reversed")
+def tanh_negative(f):
+    """tanh rises everywhere, but your slopes are negative. Check the order of the terms in the
+    quotient rule."""
+    return f**2 - 1
+
+
 @also_right("tanh_slope")
 def tanh_factored(f):
     return (1 - f) * (1 + f)
@@ -301,6 +483,25 @@ def softplus_sign(f):
 def softplus_numerator(f):
     """This is eˢ. The derivative of a logarithm also divides by its argument."""
     return np.exp(f) - 1
+
+
+@mistake("softplus_slope", "The sigmoid's slope")
+def softplus_as_sigmoid(f):
+    """That is the sigmoid's slope. Softplus has another: differentiate the logarithm."""
+    return f * (1 - f)
+
+
+@mistake("softplus_slope", "Sign reversed")
+def softplus_negative(f):
+    """Softplus rises everywhere, but your slopes are negative. Check the order of your
+    subtraction."""
+    return np.exp(-f) - 1
+
+
+@mistake("softplus_slope", "The 1 inside the logarithm is lost")
+def softplus_no_one(f):
+    """Undoing the logarithm gives 1 + eˢ, and not eˢ. Your numerator is too large by 1."""
+    return np.ones_like(f)
 
 
 @also_right("softplus_slope")
@@ -472,6 +673,90 @@ def last_two(weights, outputs, D, hidden_slope, output_slope):
     return passed_back(weights, outputs, top_delta(outputs, D, output_slope), hidden_slope)[-2:]
 
 
+@mistake("backward", "The slope of the blame")
+def slope_of_blame(weights, outputs, D, hidden_slope, output_slope):
+    """You hand the blame to the slope function. It takes a layer's outputs, and its result
+    multiplies the blame."""
+    return passed_back(
+        weights,
+        outputs,
+        top_delta(outputs, D, output_slope),
+        np.ones_like,
+        lambda W, delta: hidden_slope(through(W, delta)),
+    )
+
+
+@mistake("backward", "The slope of the miss")
+def slope_of_miss(weights, outputs, D, hidden_slope, output_slope):
+    """You hand f − d to the slope function. It takes the layer's outputs, and its result multiplies
+    f − d."""
+    return passed_back(weights, outputs, output_slope(outputs[-1] - D), hidden_slope)
+
+
+@mistake("backward", "A slope function is not called")
+def uncalled(weights, outputs, D, hidden_slope, output_slope):
+    """The slopes are given as functions. Call each on a layer's outputs, to get numbers."""
+    return passed_back(weights, outputs, (outputs[-1] - D) * output_slope, hidden_slope)
+
+
+@mistake("backward", "The slope functions swapped")
+def slopes_swapped(weights, outputs, D, hidden_slope, output_slope):
+    """The hidden layers get the output's slope function, and the output gets theirs."""
+    return passed_back(weights, outputs, top_delta(outputs, D, hidden_slope), output_slope)
+
+
+@mistake("backward", "The sigmoid's slope is built in")
+def output_sigmoid(weights, outputs, D, hidden_slope, output_slope):
+    """Your output layer still uses f(1 − f). Call the function that you are given for it."""
+    return passed_back(weights, outputs, top_delta(outputs, D, sigmoid_slope), hidden_slope)
+
+
+@mistake("backward", "The slope of the wrong layer")
+def earlier_outputs(weights, outputs, D, hidden_slope, output_slope):
+    """You take each slope from the layer before. `outputs` begins with the inputs, so it is one
+    longer than `weights`."""
+    return passed_back(
+        weights, [None, *outputs[:-1]], top_delta(outputs, D, output_slope), hidden_slope
+    )
+
+
+@mistake("backward", "The slope of the wrong layer")
+def later_outputs(weights, outputs, D, hidden_slope, output_slope):
+    """You take each slope from the layer after. A layer's deltas hold the slopes of its own
+    units."""
+    return passed_back(
+        weights, [*outputs[1:], None], top_delta(outputs, D, output_slope), hidden_slope
+    )
+
+
+@mistake("backward", "Always the output's deltas")
+def stale_delta(weights, outputs, D, hidden_slope, output_slope):
+    """Every hidden layer takes its blame straight from the output. It should come from the layer
+    just after it: the deltas that you found last."""
+    top = top_delta(outputs, D, output_slope)
+    return passed_back(weights, outputs, top, hidden_slope, lambda W, delta: through(W, top))
+
+
+@mistake("backward", "A delta for the inputs")
+def one_too_many(weights, outputs, D, hidden_slope, output_slope):
+    """Your loop goes one layer too far. The inputs have no weighted sums, and so no deltas."""
+    deltas = passed_back(weights, outputs, top_delta(outputs, D, output_slope), hidden_slope)
+    return [through(weights[0], deltas[0]) * hidden_slope(outputs[0]), *deltas]
+
+
+@mistake("backward", "A column dropped for the bias")
+def column_dropped(weights, outputs, D, hidden_slope, output_slope):
+    """The biases are the last row of a matrix, and the last column of its transpose. You drop a
+    unit instead."""
+    return passed_back(
+        weights,
+        outputs,
+        top_delta(outputs, D, output_slope),
+        hidden_slope,
+        lambda W, delta: delta @ W.T[:-1],
+    )
+
+
 @also_right("backward")
 def row_by_row(weights, outputs, D, hidden_slope, output_slope):
     return passed_back(
@@ -552,6 +837,34 @@ def whole_list(values, categories):
     return np.zeros((len(values), len(categories)))
 
 
+@mistake("one_hot", "A repeated value is marked once")
+def first_occurrence(values, categories):
+    """`values.index` finds only the first of several equal values. Count the rows as you go, with
+    `enumerate`."""
+    return matches(values, categories) & [
+        [values.index(value) == n] for n, value in enumerate(values)
+    ]
+
+
+@mistake("one_hot", "Every row is the same list")
+def shared_row(values, categories):
+    """All your rows are one list, so a 1 in any row shows in all. Make a new row for each value."""
+    return np.tile(matches(values, categories).any(axis=0), (len(values), 1))
+
+
+@mistake("one_hot", "An unknown value gets a category")
+def last_by_default(values, categories):
+    """A value that is not in the list lands in the last column, which is index −1. Its row should
+    be all zeros."""
+    return np.eye(len(categories))[[categories.index(v) if v in categories else -1 for v in values]]
+
+
+@mistake("one_hot", "Only the first value is coded")
+def first_value(values, categories):
+    """Only the first row has its 1. Is your `return` inside the loop?"""
+    return matches(values, categories) & (np.arange(len(values)) == 0)[:, None]
+
+
 @also_right("one_hot")
 def by_broadcasting(values, categories):
     return matches(values, categories).astype(int)
@@ -620,6 +933,57 @@ def unshifted(X_train, X_new):
     return rescaled(X_new, 0, X_train.std(axis=0))
 
 
+@mistake("standardise", "The deviation of the new examples")
+def new_deviation(X_train, X_new):
+    """Your mean comes from `X_train`, but your deviation from `X_new`. Both belong to the training
+    set."""
+    return rescaled(X_new, X_train.mean(axis=0), X_new.std(axis=0))
+
+
+@mistake("standardise", "The mean of the new examples")
+def new_mean(X_train, X_new):
+    """Your deviation comes from `X_train`, but your mean from `X_new`. Both belong to the training
+    set."""
+    return rescaled(X_new, X_new.mean(axis=0), X_train.std(axis=0))
+
+
+@mistake("standardise", "Only the mean is divided")
+def no_brackets(X_train, X_new):
+    """Division binds more tightly than subtraction. Shift first, and then divide."""
+    return X_new - rescaled(X_train.mean(axis=0), 0, X_train.std(axis=0))
+
+
+@mistake("standardise", "One constant column stops all division")
+def all_or_nothing(X_train, X_new):
+    """Only the constant column goes undivided. Decide for each column separately."""
+    return rescaled(X_new, X_train.mean(axis=0), X_train.std(axis=0) * X_train.std(axis=0).all())
+
+
+@mistake("standardise", "A constant column is not shifted")
+def left_alone(X_train, X_new):
+    """A column that never varies is not divided, but it is still shifted."""
+    return rescaled(X_new, X_train.mean(axis=0) * (X_train.std(axis=0) > 0), X_train.std(axis=0))
+
+
+@mistake("standardise", "A tiny deviation for a constant column")
+def epsilon(X_train, X_new):
+    """Adding a tiny number to a deviation of 0 makes new values enormous. Do not divide that column
+    at all."""
+    return (X_new - X_train.mean(axis=0)) / (X_train.std(axis=0) + 1e-8)
+
+
+@mistake("standardise", "Not divided")
+def undivided(X_train, X_new):
+    """The shift is right, but no column has been divided by its deviation."""
+    return X_new - X_train.mean(axis=0)
+
+
+@mistake("standardise", "The wrong axis")
+def along_rows(X_train, X_new):
+    """You take the mean and deviation of each example. Each column needs its own."""
+    return rescaled(X_new, X_train.mean(axis=1), X_train.std(axis=1))
+
+
 @also_right("standardise")
 def each_column(X_train, X_new):
     pairs = zip(X_train.T, X_new.T, strict=True)
@@ -685,6 +1049,31 @@ def generous(F, labels):
     return np.mean(F[np.arange(len(F)), labels] == F.max(axis=1))
 
 
+@mistake("accuracy", "Divided by the number of classes")
+def per_class(F, labels):
+    """The share is of the examples, which are the rows of `F`."""
+    return np.sum(F.argmax(axis=1) == labels) / F.shape[1]
+
+
+@mistake("accuracy", "Divided by the number of outputs")
+def per_entry(F, labels):
+    """`size` counts every entry of `F`. The share is of the examples, which are its rows."""
+    return np.sum(F.argmax(axis=1) == labels) / F.size
+
+
+@mistake("accuracy", "The last of a tie wins")
+def last_wins(F, labels):
+    """In a tie the first of the highest outputs wins. Should an equal output replace the best so
+    far?"""
+    return np.mean(F.shape[1] - 1 - F[:, ::-1].argmax(axis=1) == labels)
+
+
+@mistake("accuracy", "The lowest wins")
+def lowest(F, labels):
+    """You pick the lowest output of each row."""
+    return np.mean(F.argmin(axis=1) == labels)
+
+
 @also_right("accuracy")
 def one_by_one(F, labels):
     return sum(list(f).index(max(f)) == k for f, k in zip(F, labels, strict=True)) / len(F)
@@ -708,6 +1097,11 @@ def timid():
 @mistake("quick_settings", "Steps too large")
 def reckless():
     return [3, 0.9]
+
+
+@mistake("quick_settings", "Too much momentum")
+def heavy():
+    return [0.02, 0.9]
 
 
 @mistake("quick_settings", "Out of range")

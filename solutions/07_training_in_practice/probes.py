@@ -99,6 +99,9 @@ def learns_in_five_epochs(got, expected, case):
     if score >= 0.6:
         return None
     said = f"The accuracy after five epochs is {score:.1%}."
+    if momentum > 0.8 and rate / (1 - momentum) < 1:
+        advice = "So much leaves little room between crawling and overshooting."
+        return Fault("Too much momentum", f"{said} {advice}")
     if rate / (1 - momentum) < 0.28:
         return Fault(
             "Too slow", f"{said} The epochs run out before the steps have gone far enough."
