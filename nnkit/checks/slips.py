@@ -143,7 +143,7 @@ def _wrong_shape(mine: tuple[int, ...], right: tuple[int, ...]) -> Fault:
     if mine == right[::-1]:
         return Fault("Rows and columns swapped", said)
     if not right:
-        return Fault("An array where one number is wanted", f"{said} Is a sum missing?")
+        return Fault("An array where one number is wanted", f"{said} What combines them?")
     return Fault("Wrong shape", said)
 
 
