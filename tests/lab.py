@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -75,7 +75,9 @@ def _port(process, home):
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         if "is running at" in (home / "log").read_text():
-            return json.loads(next((home / "state").glob("jpserver-*.json")).read_text())["port"]
+            for path in (home / "state").glob("jpserver-*.json"):
+                with suppress(ValueError):  # made, but not yet written
+                    return json.loads(path.read_text())["port"]
         time.sleep(0.1)
     raise RuntimeError((home / "log").read_text())
 
