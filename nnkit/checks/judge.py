@@ -131,6 +131,12 @@ def _interruption(part: Part, outcome: Outcome) -> Fault:
                 f"Your answer calls `{outcome.message}`, which is what this exercise asks "
                 "you to write. Build it from NumPy's arithmetic.",
             )
+    if not outcome.line:  # the error passed through no line of the student's
+        return Fault(
+            "The check could not use your answer",
+            slips.explain(outcome.message)
+            or "Compare what it takes and what it gives with the task: kinds, shapes and order.",
+        )
     kind = outcome.message.partition(":")[0]
     # Only these: a class of the student's own could carry a hidden input out in its name.
     familiar = hasattr(builtins, kind) or kind in ("AxisError", "LinAlgError")

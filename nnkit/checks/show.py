@@ -38,16 +38,22 @@ def _show(data: Plain) -> str:
         data = data.tolist()
     if not _holds_tuple(data) and (array := numeric(data)) is not None:
         array = np.where(np.abs(array) < NOISE, 0.0, array)  # nor is −0 worth a student's thought
-        text = np.array2string(
-            array, WIDTH, separator=", ", threshold=60, formatter={"all": "{:.6g}".format}
-        )
+        entry = _truth if np.asarray(data).dtype == bool else "{:.6g}".format
+        text = np.array2string(array, WIDTH, separator=", ", threshold=60, formatter={"all": entry})
         flat = " ".join(text.split())
-        return flat if len(flat) <= WIDTH - 12 else text
+        if len(flat) <= WIDTH - 12:
+            return flat
+        if array.ndim < 3:  # deeper arrays go block by block, each on one line if it fits
+            return text
     if isinstance(data, dict):
         return _bracket("{}", [_hang(f"{name}: ", _show(part)) for name, part in data.items()])
     if isinstance(data, list):
         return _bracket("[]", [_show(part) for part in data[: 2 * MAX_LINES]])
     return repr(data)[: 4 * WIDTH]
+
+
+def _truth(number: float) -> str:
+    return str(bool(number))
 
 
 def _holds_tuple(data: Plain) -> bool:

@@ -23,6 +23,11 @@ ERRORS = {
     "out of bounds": "An index ran past the end. Counting starts at 0, and axis 0 is the rows.",
     "index out of range": "An index ran past the end: n items have the indices 0 to n − 1.",
     "too many indices": "This array has fewer axes than your index. Print its shape.",
+    "cannot reshape array": "`reshape` keeps every entry, so the new sizes must multiply to the "
+    "old count. Print the shape, and take the sizes from the inputs.",
+    "boolean index did not match": "A mask needs one True or False for each entry of the axis that "
+    "it picks from. Print both shapes.",
+    "values to unpack": "The names left of `=` or after `for` are not as many as the things given.",
     "inhomogeneous": "The pieces differ in shape, so they make no array. Keep them in a list.",
     "Cannot cast ufunc": "An array of integers cannot take fractions in place. Make a new array.",
     "arrays can be converted to Python scalars": "Something that takes one number, such as "
@@ -77,7 +82,7 @@ def pattern(got: list[Plain], expected: list[Plain], part: Part) -> Fault | None
         return Fault(
             "Not a finite number",
             "Your result holds nan or inf. Look for a division by zero, an overflow in exp, "
-            "or a sequence that runs away.",
+            "the root or logarithm of a negative number, or a sequence that runs away.",
         )
     if part.kind == "value" or len(right) < 3:  # with so little to go on, a relation may be chance
         return None

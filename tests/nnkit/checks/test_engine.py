@@ -17,6 +17,7 @@ from nnkit.checks.judge import judge, judge_hidden
 from nnkit.checks.key import ExerciseKey, Key, KnownMistake, PartKey
 from nnkit.checks.probe import Outcome, probe, probe_part
 from nnkit.checks.report import Card, Marks
+from nnkit.checks.show import show
 
 CASES = [
     {"w": np.array([1.0, -2.0, 0.5]), "x": np.array([2.0, 1.0, 1.0]), "d": 1.0, "rate": 0.3},
@@ -80,7 +81,7 @@ def test_a_known_mistake_is_named_on_the_smallest_input():
         (["return w + 17"], "Not the expected result"),
         (["raise SystemExit"], "Your code raised SystemExit"),
         (["return input()"], "Your code raised EOFError"),
-        (["return np.zeros(10**6)"], "Your code raised ValueError"),
+        (["return np.zeros(10**6)"], "The check could not use your answer"),
         (["return step(w, x, d, rate)"], "Your code raised RecursionError"),
         (["return rules.widrow_hoff_step(w, x, d, rate)"], "The library did the work"),
         (["return rules.widrow_hoff(w, [x], [d], rate, 1)[1]"], "The library did the work"),
@@ -106,6 +107,14 @@ def test_an_exception_shows_the_students_own_line():
     details = dict(said("print('so far')", "return np.linalg.inv(x)").details)
     assert details["at"] == "line 3, in step: return np.linalg.inv(x)"
     assert details["printed"] == "so far"
+
+
+def test_masks_read_as_truth_values_and_deep_arrays_as_blocks():
+    assert show([True, False]) == "[True, False]"
+    assert show(np.full((2, 3, 2, 1), 0.125)).splitlines() == [
+        "[[[[0.125], [0.125]], [[0.125], [0.125]], [[0.125], [0.125]]],",
+        " [[[0.125], [0.125]], [[0.125], [0.125]], [[0.125], [0.125]]]]",
+    ]
 
 
 def test_a_warning_costs_nothing(capsys):
