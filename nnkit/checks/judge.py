@@ -90,7 +90,8 @@ def _fault(part: Part, case: Case, expected: Plain, outcome: Outcome) -> Fault |
         return Fault(
             "Changed its input",
             f"The result is right, but the caller's `{changed[0]}` is different afterwards. "
-            "`+=`, `-=` and `a[i] = …` write into the array that you were given: work on a copy.",
+            "`+=`, `-=` and `a[i] = …` write into the array that you were given: make a new one. "
+            "Copying a list does not copy the arrays in it.",
         )
     return None
 
@@ -180,7 +181,10 @@ def _recognise(part: Part, key: PartKey, outcomes: Sequence[Outcome]) -> KnownMi
 
 def _honest_mismatch(part: Part, failed: int, tried: int) -> str:
     if part.kind == "value":
-        return "This is none of the usual mistakes. Go through it again, one step to a line."
+        return (
+            "The check does not recognise this answer. Reread the task and redo each step. "
+            "If it builds on an earlier answer, put that one right first."
+        )
     return (
         f"It differs on {failed} of {tried} inputs, and matches none of the usual mistakes. "
         "Work this one by hand, and compare each step with yours."

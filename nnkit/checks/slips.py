@@ -20,7 +20,10 @@ ERRORS = {
     "must be square": "This needs a square matrix. Print the shape of the one that you gave it.",
     "core dimension": "The sizes of the matrix and the vector do not fit. Print both shapes.",
     "Singular matrix": "This matrix has no inverse. Is the product the right way round?",
-    "out of bounds": "An index ran past the end. Counting starts at 0, and axis 0 is the rows.",
+    "out of bounds": "An index ran past the end. Counting starts at 0. If the index came from "
+    "another array, print that one's shape: did it run along the axis that you meant?",
+    "Incompatible dimensions": "The matrix needs one row for each target. Is it transposed?",
+    "zero-size array": "Nothing was left to choose from. Print the mask that picks the entries.",
     "index out of range": "An index ran past the end: n items have the indices 0 to n − 1.",
     "too many indices": "This array has fewer axes than your index. Print its shape.",
     "cannot reshape array": "`reshape` keeps every entry, so the new sizes must multiply to the "

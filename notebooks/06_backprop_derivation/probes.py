@@ -66,6 +66,11 @@ def layer_by_layer(what, output_advice, hidden_advice):
                 f"Entry {list(map(int, at))} of its {what} is {show(mine[at].item())}; "
                 f"expected {show(right[at].item())}."
             )
+            if right.ndim == 2 and close(got[j][:-1], expected[j][:-1]):
+                return Fault(
+                    f"Only the biases of layer {j + 1} are wrong",
+                    f"{said} A bias is a weight whose input is 1: treat it just like the rest.",
+                )
         if j == layers - 1:
             return Fault(f"The output layer is wrong (layer {layers})", f"{said} {output_advice}")
         return Fault(
@@ -152,7 +157,7 @@ EXERCISES = {
         TABLES,
         judge=layer_by_layer(
             "slopes",
-            "Try one example first: the result should be an outer product.",
+            "Each example gives an outer product of its own, and those are added up.",
             "Check its deltas, and the values that enter it.",
         ),
         forbid=WHOLE_JOB,

@@ -25,6 +25,9 @@ def survey(small_start, sizes, seed):
     }
 
 
+ADVICE = "Draw uniformly, and take the root of each layer's own fan-in, its bias included."
+
+
 def small_and_random(got, expected, case):
     shapes = [[p + 1, m] for p, m in pairwise(case["sizes"])]
     if got["shapes"] == [[rows - 1, m] for rows, m in shapes]:
@@ -43,9 +46,9 @@ def small_and_random(got, expected, case):
         if not low < 0 < high:
             return Fault("Weights of one sign", f"{said} The range should be centred on 0.")
         if not size <= 1 + 1e-9:
-            return Fault("Range too wide", f"{said} Is the draw uniform, and the bias counted?")
+            return Fault("Range too wide", f"{said} {ADVICE}")
         if size < 0.9 or min(-low, high) < 0.7 * max(-low, high):
-            return Fault("Range too narrow", f"{said} Check the root, and whose fan-in you use.")
+            return Fault("Range too narrow", f"{said} {ADVICE}")
     return None
 
 
@@ -100,13 +103,14 @@ def learns_in_five_epochs(got, expected, case):
         return None
     said = f"The accuracy after five epochs is {score:.1%}."
     if momentum > 0.8 and rate / (1 - momentum) < 1:
-        advice = "So much leaves little room between crawling and overshooting."
+        advice = "With this much momentum, a low rate crawls and a higher one overshoots."
         return Fault("Too much momentum", f"{said} {advice}")
     if rate / (1 - momentum) < 0.28:
         return Fault(
             "Too slow", f"{said} The epochs run out before the steps have gone far enough."
         )
-    return Fault("Steps too large", f"{said} Momentum multiplies the steps by up to 1 / (1 − α).")
+    boost = " Momentum multiplies the steps by up to 1 / (1 − α)." if momentum else ""
+    return Fault("Steps too large", f"{said} Try a lower rate.{boost}")
 
 
 def update(weights, changes, slopes, rate, momentum):

@@ -191,22 +191,22 @@ def follows_the_path(got, expected, case):
     )
 
 
-def leaf(answers, labels, asked):
-    """The oracle's answer to a row is the row's first entry."""
-    X, queries = (np.c_[said, np.ones(len(said))].astype(int) for said in (answers, asked))
-    return {"X": X, "labels": np.array(labels), "queries": queries}
+def leaf(answers, labels, asked, column=0):
+    """The oracle's answer to a row is the row's entry in `column`."""
+    X, queries = (np.insert(np.ones((len(a), 1), int), column, a, axis=1) for a in (answers, asked))
+    return {"X": X, "labels": np.array(labels), "queries": queries, "column": column}
 
 
 LEAVES = [
     leaf([1, 1, 0], [0, 0, 0], [1, 1]),
     leaf([1, 1, 0], [1, 0, 1], [0, 0, 0, 1]),
     leaf([2, 1, 2, 1, 0], [2, 2, 1, 2, 0], []),
-    leaf([0, 2, 2], [2, 1, 1], [2, 1, 1, 2, 1, 0, 2]),
+    leaf([0, 2, 2], [2, 1, 1], [2, 1, 1, 2, 1, 0, 2], column=1),
 ]
 
 
-def with_an_oracle(describe_leaf, X, labels, queries):
-    return describe_leaf(lambda rows: np.asarray(rows)[:, 0].astype(int), X, labels, queries)
+def with_an_oracle(describe_leaf, X, labels, queries, column):
+    return describe_leaf(lambda rows: np.asarray(rows)[:, column].astype(int), X, labels, queries)
 
 
 FOLDS = [

@@ -1247,7 +1247,7 @@ def radii(rng):
 # Exercise 9: its judge gives the hints.
 
 
-@mistake("slow_pair", "Zero lies between them")
+@mistake("slow_pair", "Not both on one side of zero")
 def straddling():
     return [-0.5, 0.5]
 

@@ -79,7 +79,7 @@ def takes_a_hundred(got, expected, case):
         return None
     if a * b <= 0:
         return Fault(
-            "Zero lies between them",
+            "Not both on one side of zero",
             f"Corrections made: {made}. Seen from the origin, your two augmented examples point "
             "in quite different directions. When would they point almost the same way?",
         )

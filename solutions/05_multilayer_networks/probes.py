@@ -75,6 +75,8 @@ def misfires(got, X, wanted, layer):
         return Fault("Units in the other order", f"{said} The columns are right, but reversed.")
     if np.array_equal(fire(np.roll(W, -1, axis=0), X), wanted):
         return Fault("Bias first", f"{said} The biases belong in the last row.")
+    if np.array_equal(fire(W.reshape(W.shape[::-1]).T, X), wanted):
+        return Fault("Reshaped, not transposed", f"{said} Each unit's weights go down one column.")
     if np.array_equal(1 - fire(W, X), wanted):
         return Fault("Every output is the opposite", f"{said} Check the signs of the weights.")
     if wanted[row, k]:

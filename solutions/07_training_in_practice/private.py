@@ -395,6 +395,13 @@ def first_layer(weights, changes, slopes, rate, momentum):
     return stepped(weights[:1], changes[:1], slopes[:1], rate, momentum)
 
 
+@mistake("momentum_step", "A pair for each layer")
+def pairs_by_layer(weights, changes, slopes, rate, momentum):
+    """The numbers are right. Return two lists: every layer's weights, then every layer's change."""
+    new = [momentum * change - rate * slope for change, slope in zip(changes, slopes, strict=True)]
+    return [(W + change, change) for W, change in zip(weights, new, strict=True)]
+
+
 @also_right("momentum_step")
 def reordered(weights, changes, slopes, rate, momentum):
     return list(

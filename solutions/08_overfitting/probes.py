@@ -47,7 +47,7 @@ def tames_the_curve(got, expected, case):
     from sklearn.linear_model import Ridge
 
     if not 0 < got < np.inf:
-        return Fault("Not a positive decay", "The charge on the weights must be above zero.")
+        return Fault("Not a positive decay", "It must be above zero. A power is `10**-2`, not `^`.")
     x, d = polynomials.noisy_wave(12, seed=3)
     ridge = Ridge(alpha=got).fit(polynomials.powers(x, 11)[:, :-1], d)
     w = np.append(ridge.coef_, ridge.intercept_)

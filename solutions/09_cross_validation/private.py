@@ -728,6 +728,12 @@ def row_spread():
     return 0.037
 
 
+@mistake("error_by_speaker", "The scaler left out")
+def unscaled():
+    """This is the bare classifier's error. `nearest` is a pipeline that scales its inputs first."""
+    return 0.178
+
+
 @mistake("error_by_speaker", "One speaker on both sides")
 def ungrouped():
     """This is the error with the rows dealt freely. Tell `cross_validate` who spoke each row."""

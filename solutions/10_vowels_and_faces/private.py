@@ -573,6 +573,14 @@ def reshaped_pairs(weights, xs, ys):
     return network.predict(weights, points).argmax(axis=1).reshape(len(ys), len(xs))
 
 
+@mistake("decision_regions", "The grids are not flattened")
+def unravelled(weights, xs, ys):
+    """The network wants one point in each row. Make each grid a flat list before you pair them."""
+    first, second = np.meshgrid(xs, ys)
+    points = np.column_stack([first, second])
+    return network.predict(weights, points).argmax(axis=1).reshape(first.shape)
+
+
 @also_right("decision_regions")
 def point_by_point(weights, xs, ys):
     return [[network.predict(weights, [x, y]).argmax() for x in xs] for y in ys]
@@ -681,6 +689,14 @@ def mask_of_strangers(learn, X, labels, people, strangers):
     answer for each entry of its first argument."""
     test = np.isin(strangers, people)
     return share_right(learn, X, labels, ~test, test)
+
+
+@mistake("stranger_accuracy", "A learner of your own")
+def own_neighbour(learn, X, labels, people, strangers):
+    """You find the nearest row yourself. The model must come from `learn`, whatever that is."""
+    new = np.isin(people, strangers)
+    nearest = np.linalg.norm(X[new][:, None] - X[~new], axis=2).argmin(axis=1)
+    return np.mean(labels[~new][nearest] == labels[new])
 
 
 @also_right("stranger_accuracy")

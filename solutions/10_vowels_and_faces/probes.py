@@ -57,12 +57,17 @@ GRIDS = [
 ]
 
 
-def nearest_row(X, labels):
-    """A learner that answers with the label of the nearest training row."""
-    known, labels = np.array(X), np.array(labels)
-    if known.ndim != 2 or labels.shape != known.shape[:1]:
-        raise ValueError("learn needs a matrix of rows, and one label for each of those rows")
-    return lambda rows: labels[np.linalg.norm(np.array(rows)[:, None] - known, axis=2).argmin(1)]
+def with_a_learner(answer, X, labels, people, strangers, copies="nearest"):
+    """The learner answers with the label of the nearest training row, or of the farthest."""
+    pick = {"nearest": np.argmin, "farthest": np.argmax}[copies]
+
+    def learn(rows, their_labels):
+        known, said = np.array(rows), np.array(their_labels)
+        if known.ndim != 2 or said.shape != known.shape[:1]:
+            raise ValueError("learn needs a matrix of rows, and one label for each of those rows")
+        return lambda new: said[pick(np.linalg.norm(np.array(new)[:, None] - known, axis=2), 1)]
+
+    return answer(learn, X, labels, people, strangers)
 
 
 def held_out(x, labels, people, strangers):
@@ -79,6 +84,8 @@ STRANGERS = [
         [3, 2],
     ),
     held_out([0, 1, 3, 7, 12, 20, 22], [0, 0, 1, 1, 0, 1, 1], [4, 0, 6, 4, 0, 6, 0], [6, 0]),
+    held_out([0, 10, 1, 8, 7, 2], [0, 1, 0, 1, 0, 0], [1, 1, 2, 2, 2, 2], [2])
+    | {"copies": "farthest"},
 ]
 
 CONFUSIONS = named(
@@ -112,7 +119,7 @@ EXERCISES = {
     "stranger_accuracy": function(
         "stranger_accuracy",
         STRANGERS,
-        probe=lambda answer, **case: answer(nearest_row, *case.values()),
+        probe=with_a_learner,
         forbid=[recognition.stranger_accuracy],
     ),
     "confusion_matrix": function(

@@ -518,6 +518,12 @@ def nudged_twice(driver, look, move, pose, nudges):
     return travel(lambda at: driver(look(at)), move, pose, 2 * nudges)
 
 
+@mistake("closed_loop", "One world written in")
+def own_world(driver, look, move, pose, nudges):
+    """Your loop does the check's arithmetic itself. On a road, only the three functions can."""
+    return travel(lambda at: -at / 2, lambda at, u, nudge: at + u + nudge, pose, nudges)
+
+
 @also_right("closed_loop")
 def by_index(driver, look, move, pose, nudges):
     poses = [pose] * (len(nudges) + 1)
@@ -529,7 +535,9 @@ def by_index(driver, look, move, pose, nudges):
 @hidden("closed_loop")
 def journeys(rng):
     for steps in (1, 5, 12):
-        yield {"pose": rng.normal(), "nudges": rng.normal(size=steps)}
+        zoom, gain, grip = rng.uniform([1.5, -0.3, 0.4], [3, -0.1, 0.9])
+        laws = {"zoom": zoom, "gain": gain, "grip": grip}
+        yield {"pose": rng.normal(), "nudges": rng.normal(size=steps), **laws}
 
 
 # Exercise 6

@@ -29,14 +29,19 @@ POINTS = [
 ]
 
 
-def on_a_line(answer, pose, nudges):
-    """A world in which a pose is a number."""
-    return answer(
-        lambda image: -image / 4, lambda x: 2 * x, lambda x, u, nudge: x + u + nudge, pose, nudges
-    )
+def on_a_line(answer, pose, nudges, zoom, gain, grip):
+    """A world in which a pose is a number. The answer can learn its laws only by calling them."""
+
+    def move(x, steering, nudge):
+        return x + grip * steering + nudge
+
+    return answer(lambda image: gain * image, lambda x: zoom * x, move, pose, nudges)
 
 
-JOURNEYS = [{"pose": 8.0, **arrays(nudges=[0, 0])}, {"pose": 4.0, **arrays(nudges=[1, 0, -6, 2])}]
+JOURNEYS = [
+    {"pose": 8.0, **arrays(nudges=[0, 0]), "zoom": 2, "gain": -0.25, "grip": 1},
+    {"pose": 4.0, **arrays(nudges=[1, 0, -6, 2]), "zoom": 5, "gain": -0.1, "grip": 0.5},
+]
 
 OFFSETS = [
     arrays(offsets=[[0], [1.75], [2], [-1]]),

@@ -942,6 +942,14 @@ def leaf_swapped(oracle, X, labels, queries):
     return commonest, accuracy, fidelity
 
 
+@mistake("describe_leaf", "The oracle is not asked")
+def reads_a_column(oracle, X, labels, queries):
+    """You read the answers out of the first column. Only `oracle` knows what a network says."""
+    said = np.vstack([X, queries])[:, 0]
+    commonest = np.bincount(said).argmax()
+    return commonest, np.mean(said == commonest), np.mean(labels == commonest)
+
+
 @also_right("describe_leaf")
 def with_lists(oracle, X, labels, queries):
     said = sample(oracle, X, queries).tolist()
@@ -951,9 +959,10 @@ def with_lists(oracle, X, labels, queries):
 
 @hidden("describe_leaf")
 def samples(rng):
-    for rows, asked, classes in [(1, 12, 2), (9, 0, 3), (14, 30, 4)]:
+    for column, (rows, asked, classes) in enumerate([(1, 12, 2), (9, 0, 3), (14, 30, 4)]):
         X, queries = (rng.integers(classes, size=(n, 3)) for n in (rows, asked))
-        yield {"X": X, "labels": rng.integers(classes, size=rows), "queries": queries}
+        labels = rng.integers(classes, size=rows)
+        yield {"X": X, "labels": labels, "queries": queries, "column": column}
 
 
 @mistake("priority", "Faithful leaves first")
