@@ -30,6 +30,8 @@ _STYLE: Any = {
     "axes.spines.right": False,
     "axes.spines.top": False,
     "axes.titlesize": 11,
+    "figure.constrained_layout.h_pad": 0.07,
+    "figure.constrained_layout.w_pad": 0.07,
     "figure.facecolor": "white",  # opaque, so that a dark theme cannot swallow the labels
     "font.size": 10,
     "legend.fontsize": 9,

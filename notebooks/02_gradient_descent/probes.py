@@ -58,11 +58,11 @@ def call_careful(answer, curvature, bottom, w, rate):
     return answer(error, lambda at: curvature * (at - bottom), w, rate)
 
 
-def call_epoch(answer, w, X, d, rate, size):
+def call_epoch(answer, w, X, d, rate, size, activation="linear"):
     def gradient(at, rows, targets):
         if np.ndim(rows) != 2 or np.shape(targets) != np.shape(rows)[:1]:
             raise ValueError("gradient needs a matrix of rows, and a vector with a target for each")
-        return descent.error_gradient(at, np.array(rows), targets, *ACTIVATIONS["linear"])
+        return descent.error_gradient(at, np.array(rows), targets, *ACTIVATIONS[activation])
 
     return answer(gradient, w, X, d, rate, size)
 
@@ -95,7 +95,11 @@ EXTREMES = [
     {**THREE, "rate": 0.1, "size": 3},
     {**FIVE, "rate": 0.05, "size": 1},
 ]
-GROUPS = [{**THREE, "rate": 0.1, "size": 2}, {**FIVE, "rate": 0.05, "size": 2}]
+GROUPS = [
+    {**THREE, "rate": 0.1, "size": 2},
+    {**FIVE, "rate": 0.05, "size": 2},
+    {**FIVE, "rate": 1e-5, "size": 2, "activation": "cube"},
+]
 
 
 def reaches_the_bottom(got, expected, case):

@@ -1096,6 +1096,15 @@ def size_groups(gradient, w, X, d, rate, size):
     return w
 
 
+@mistake("one_epoch", "A linear unit written in")
+def own_gradient(gradient, w, X, d, rate, size):
+    """You work out a linear unit's gradient yourself. Call `gradient`: the unit may be another."""
+    for first in range(0, len(X), size):
+        rows, targets = X[first : first + size], d[first : first + size]
+        w = w + rate * (targets - rows @ w) @ rows
+    return w
+
+
 @also_right("one_epoch")
 def eating_the_table(gradient, w, X, d, rate, size):
     w = w.copy()

@@ -620,7 +620,7 @@ def broadcast(X, d, decay):
 
 @mistake("fit_with_decay", "Decay squared")
 def squared_decay(X, d, decay):
-    """The charge squares the weights, not α."""
+    """The charge squares the weights, not β."""
     return np.linalg.solve(X.T @ X + decay**2 * all_but_bias(X), X.T @ d)
 
 

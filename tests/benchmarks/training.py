@@ -102,7 +102,7 @@ def growth():
         ("5 to 50 restarts", work(178, 5, EPOCHS), work(178, 50, EPOCHS)),
         ("50 to 500 restarts", work(178, 50, 10), work(178, 500, 10)),
     ]:
-        seconds, _ = race(small, large, rounds=3)
+        seconds, _ = race(small, large, rounds=9)
         report(
             label, seconds, f"peak {peak_megabytes(small):.1f} and {peak_megabytes(large):.1f} MB"
         )
