@@ -1,7 +1,7 @@
 """How well does a small tree imitate a network? Craven and Shavlik's TREPAN experiments."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -28,44 +28,59 @@ _RIVALS = {
 }
 
 
+class _Shape(NamedTuple):
+    """A kind of tree. Pruning undoes many expansions, so more may be tried than are kept."""
+
+    min_sample: int
+    max_conditions: int
+    expansions: int
+
+
+# A network that spreads its weight over many inputs can be followed only by a long test, which
+# takes many queries to find and leaves no features for the nodes below it.
+_SHAPES = {
+    "short tests": _Shape(1000, 10, 25),
+    "longer tests": _Shape(5000, 30, 15),
+    "one long test": _Shape(15_000, 100, 1),
+}
+_TUNING_QUERIES = 2000
+
+
+class _Extraction(NamedTuple):
+    shape: str
+    trepan: TrepanClassifier
+    expansions: int  # the most that leave _NODES after pruning
+
+
 @dataclass(frozen=True)
 class _Protocol:
     """What differs between the experiments. Each shuffle is a whole cross-validation."""
 
     note: str
     published: tuple[float, float, float, float] | None  # accuracy, fidelity, network, C4.5
-    min_sample: int
-    max_conditions: int
     shuffles: int
-    expansions: int = _NODES
     folds: int = 10
 
 
-def heart(seed: int, shuffles: int = 6) -> list[Measurement]:
+def heart(seed: int, shuffles: int = 4) -> list[Measurement]:
     note = "The six gaps take the training fold's commonest value."
-    protocol = _Protocol(note, (81.8, 94.1, 84.5, 71.0), 5000, 30, shuffles)
-    return _measure(datasets.heart(), protocol, seed)
+    return _measure(datasets.heart(), _Protocol(note, (81.8, 94.1, 84.5, 71.0), shuffles), seed)
 
 
 def voting(seed: int, shuffles: int = 4) -> list[Measurement]:
     note = "As in the paper, physician-fee-freeze is left out."
-    protocol = _Protocol(note, (90.8, 95.9, 92.2, 89.2), 5000, 30, shuffles)
+    protocol = _Protocol(note, (90.8, 95.9, 92.2, 89.2), shuffles)
     return _measure(datasets.voting().drop(columns="physician-fee-freeze"), protocol, seed)
 
 
-def promoters(seed: int, shuffles: int = 4) -> list[Measurement]:
-    # Trained on so few rows, a network spreads its weight over the whole sequence. Only a long
-    # test can follow it, and that test leaves no features for the nodes below.
+def promoters(seed: int, shuffles: int = 2) -> list[Measurement]:
     note = "106 sequences, where the paper had 468."
-    protocol = _Protocol(note, (87.6, 85.7, 90.6, 84.4), 15_000, 100, shuffles, expansions=1)
-    return _measure(datasets.promoters(), protocol, seed)
+    return _measure(datasets.promoters(), _Protocol(note, (87.6, 85.7, 90.6, 84.4), shuffles), seed)
 
 
-def splice(seed: int, shuffles: int = 3) -> list[Measurement]:
-    # Pruning undoes a third of the expansions here, so it takes more of them to match CART's size.
+def splice(seed: int, shuffles: int = 2) -> list[Measurement]:
     note = "Stands in for the paper's protein-coding data (accuracy 91.4, fidelity 92.4)."
-    protocol = _Protocol(note, None, 1000, 10, shuffles, expansions=25, folds=4)
-    return _measure(datasets.splice(), protocol, seed)
+    return _measure(datasets.splice(), _Protocol(note, None, shuffles, folds=4), seed)
 
 
 def _measure(table: pd.DataFrame, protocol: _Protocol, seed: int) -> list[Measurement]:
@@ -73,22 +88,23 @@ def _measure(table: pd.DataFrame, protocol: _Protocol, seed: int) -> list[Measur
     X, y = table.iloc[:, :-1], table.iloc[:, -1].to_numpy()
     rng = np.random.default_rng(seed)
     scores = pd.DataFrame(
-        _one_fold(X.fillna(X.iloc[train].mode().iloc[0]), y, train, test, protocol, rng)
+        _one_fold(X.fillna(X.iloc[train].mode().iloc[0]), y, train, test, rng)
         for _ in range(protocol.shuffles)
         for train, test in stratified_folds(y, protocol.folds, rng)
     )
-    mean = scores.mean()
+    mean = scores.mean(numeric_only=True)
+    chosen = ", ".join(f"{shape} in {n}" for shape, n in scores["shape"].value_counts().items())
     trepan = (
-        f"{protocol.note} {protocol.shuffles} × {protocol.folds} folds, {protocol.min_sample:,} "
-        f"examples a node (the paper: 1,000). The mean tree has {mean['conditions']:.0f} "
-        f"conditions in {mean['nodes']:.0f} of at most {_NODES} internal nodes, pruned from up to "
-        f"{protocol.expansions}."
+        f"{protocol.note} {protocol.shuffles} × {protocol.folds} folds. Each training fold chooses "
+        f"among three kinds of tree, with 1,000 (as in the paper) to 15,000 examples a node: "
+        f"{chosen}. The mean tree has {mean['conditions']:.0f} conditions in {mean['nodes']:.0f} "
+        f"of at most {_NODES} internal nodes."
     )
     cart = (
-        f"CART with {_NODES} nodes, on the network's answers to the training rows and to "
-        f"{protocol.min_sample:,} queries. It scores {100 * mean['cart_no_queries']:.1f} with no "
-        f"queries, and {100 * mean['cart_by_conditions']:.1f} with a node for each of TREPAN's "
-        "conditions."
+        f"CART with {_NODES} nodes, on the network's answers to the training rows and to as many "
+        f"queries as TREPAN has examples a node. It scores {100 * mean['cart_no_queries']:.1f} "
+        f"with no queries, and {100 * mean['cart_by_conditions']:.1f} with a node for each of "
+        "TREPAN's conditions."
     )
     notes = {"accuracy": trepan, "fidelity": trepan, **_RIVALS, "cart_fidelity": cart}
     published = dict(zip(notes, protocol.published or (), strict=False))
@@ -103,26 +119,17 @@ def _one_fold(
     y: NDArray[Any],
     train: NDArray[np.intp],
     test: NDArray[np.intp],
-    protocol: _Protocol,
     rng: np.random.Generator,
-) -> dict[str, float]:
+) -> dict[str, float | str]:
     seed = int(rng.integers(2**31))
     known, unseen = X.iloc[train], X.iloc[test]
     network = _choose_network(known, y[train], seed).fit(known, y[train])
-    trepan = TrepanClassifier(
-        FrozenEstimator(network),
-        protocol.expansions,
-        max_conditions=protocol.max_conditions,
-        min_sample=protocol.min_sample,
-        epsilon=0.01,
-        random_state=seed,
-    ).fit(known, y[train])
-    trees = [prune(tree) for tree in trepan.growth_]
-    last = max(k for k, tree in enumerate(trees) if tree.size <= _NODES)
-    conditions = sum(len(split.conditions) for split in trees[last].splits())
+    shape, trepan, last = _choose_tree(network, known, y[train], rng)
+    tree = prune(trepan.growth_[last])
+    conditions = sum(len(split.conditions) for split in tree.splits())
 
     # The rivals see the network's own inputs. The training rows come first, then the queries.
-    asked = pd.concat([known, _queries(known, protocol.min_sample, rng)])
+    asked = pd.concat([known, _queries(known, _SHAPES[shape].min_sample, rng)])
     inputs, answers = network.encode(asked), network.predict(asked)
     test_inputs, test_answers = network.encode(unseen), network.predict(unseen)
     real = slice(len(known))
@@ -145,7 +152,8 @@ def _one_fold(
         "cart_fidelity": fidelity(cart(_NODES)),
         "cart_no_queries": fidelity(cart(_NODES), real),
         "cart_by_conditions": fidelity(cart(conditions)),
-        "nodes": trees[last].size,
+        "shape": shape,
+        "nodes": tree.size,
         "conditions": conditions,
     }
 
@@ -157,6 +165,31 @@ def _choose_network(X: pd.DataFrame, y: NDArray[Any], seed: int) -> NetworkClass
         for hidden in _HIDDEN
     ]
     return min(networks, key=lambda network: cross_validate(network, X, y, folds=3).errors.mean())
+
+
+def _choose_tree(
+    network: NetworkClassifier, X: pd.DataFrame, y: NDArray[Any], rng: np.random.Generator
+) -> _Extraction:
+    """The most faithful shape: on the training rows, and on queries that no tree has seen."""
+    fresh, seed = _queries(X, _TUNING_QUERIES, rng), int(rng.integers(2**31))
+
+    def extract(name: str) -> _Extraction:
+        shape = _SHAPES[name]
+        trepan = TrepanClassifier(
+            FrozenEstimator(network),
+            shape.expansions,
+            max_conditions=shape.max_conditions,
+            min_sample=shape.min_sample,
+            epsilon=0.01,
+            random_state=seed,
+        ).fit(X, y)
+        last = max(k for k, tree in enumerate(trepan.growth_) if prune(tree).size <= _NODES)
+        return _Extraction(name, trepan, last)
+
+    def fidelity(one: _Extraction) -> float:
+        return sum(one.trepan.fidelity(rows, one.expansions) for rows in (X, fresh))
+
+    return max(map(extract, _SHAPES), key=fidelity)
 
 
 def _queries(X: pd.DataFrame, n: int, rng: np.random.Generator) -> pd.DataFrame:
