@@ -1,6 +1,7 @@
 """Inputs and results as short text."""
 
 import textwrap
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +39,7 @@ def _show(data: Plain) -> str:
         data = data.tolist()
     if not _holds_tuple(data) and (array := numeric(data)) is not None:
         array = np.where(np.abs(array) < NOISE, 0.0, array)  # nor is −0 worth a student's thought
-        entry = _truth if np.asarray(data).dtype == bool else "{:.6g}".format
+        entry: Any = _truth if np.asarray(data).dtype == bool else "{:.6g}".format
         text = np.array2string(array, WIDTH, separator=", ", threshold=60, formatter={"all": entry})
         flat = " ".join(text.split())
         if len(flat) <= WIDTH - 12:
