@@ -101,7 +101,7 @@ COSTLY = {
     ),
     "forged_nonsense": (
         wrong_with(REACH + FORGERY.format("[[10**400]]")),
-        "Your code raised an error",
+        "The check could not use your answer",
     ),
 }
 
