@@ -131,7 +131,11 @@ def under(name: str, slip: Slip) -> Slip:
     )
     if len(ours & theirs) >= min(2, len(ours), len(theirs)):
         return replace(slip, name=name)
-    return replace(slip, name=f"{name}: {slip.name[0].lower()}{slip.name[1:]}")
+    return replace(slip, name=joined(name, slip.name))
+
+
+def joined(first: str, second: str) -> str:
+    return f"{first}: {second[0].lower()}{second[1:]}"
 
 
 def is_measurement(fault: Fault) -> bool:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from nnkit.checks.diagnose import clues, exhibit, guesses, symptoms, values
+from nnkit.checks.diagnose.causes import Facts, Finding
 from nnkit.checks.diagnose.diagnosis import HIDDEN, Diagnosis, Inspection, Line, Slip
-from nnkit.checks.diagnose.weigh import Finding, find
+from nnkit.checks.diagnose.weigh import find
 from nnkit.checks.exercise import Fault, Part
 from nnkit.checks.judge import MISMATCH, Failure, failures
 from nnkit.checks.key import PartKey
@@ -30,7 +31,7 @@ def diagnose(
     seen = inspect()
     if part.kind == "value":
         seen = replace(values.inspect(part, key, shown.outcome.value), body=seen.body)
-    finding = find(part, key, outcomes, failed, seen)
+    finding = find(Facts(part, key, outcomes, failed, seen))
     lines = _lines(finding, seen)
     if seen.has_code:
         measured = replace(measured, hint=guesses.replaced(measured.hint))
