@@ -149,7 +149,7 @@ def _discarded(definition: Definition) -> Iterator[Slip]:
 def _unused_argument(definition: Definition, idle: Collection[str]) -> Iterator[Slip]:
     advice = "Reread what the task says that it is for."
     for name in idle_arguments(definition.node):
-        if name in idle or name[0] == "_":
+        if name in idle or name[0] == "_" or definition.owner:
             continue
         if name in read(definition.node):
             yield Slip(f"Only the size of `{name}` is used", f"Its numbers play no part. {advice}")

@@ -21,6 +21,7 @@ class Definition:
     cell: list[str]
     skipped: int  # blank lines above the code, which the editor numbers and IPython drops
     helper: str  # its name, unless it is the answer
+    owner: ast.ClassDef | None = None  # if it is a method
 
     def line(self, number: int) -> Line:
         return Line(self.helper, number + self.skipped, self.cell[number - 1].strip())
@@ -30,6 +31,7 @@ class Definition:
 class Code:
     """All that it takes to run an answer somewhere else."""
 
+    answer: str
     definitions: dict[str, Definition] = field(default_factory=dict)  # the answer comes first
     values: dict[str, Any] = field(default_factory=dict)  # every other name that they use
 
@@ -38,10 +40,14 @@ def gather(
     answer: str, namespace: Mapping[str, object], is_right: Callable[[str], bool]
 ) -> Code | None:
     """None if the answer's source is not to be had. A helper that `is_right` is not opened."""
-    code, waiting = Code(), [(answer, namespace.get(answer))]
+    code, waiting, met = Code(answer), [(answer, namespace.get(answer))], set[str]()
     while waiting:
         name, value = waiting.pop()
-        if name in code.definitions or name in code.values:
+        if name in met:
+            continue
+        met.add(name)
+        if isinstance(value, type) and (used := _open_class(code, name, value, namespace)):
+            waiting += used
             continue
         function = _students(value)
         node = _parsed(function) if function and (name == answer or not is_right(name)) else None
@@ -53,17 +59,41 @@ def gather(
         code.definitions[name] = Definition(node, cell, _skipped(cell, namespace), helper)
         waiting += _mentioned(function, node)
     nodes = sum(len(list(ast.walk(one.node))) for one in code.definitions.values())
-    return code if answer in code.definitions and nodes <= MAX_NODES else None
+    return code if code.definitions and nodes <= MAX_NODES else None
+
+
+def _open_class(
+    code: Code, name: str, made: type, namespace: Mapping[str, object]
+) -> list[tuple[str, object]]:
+    """Add its methods, and give all that it takes from outside; nothing if it is left closed.
+
+    A class from another cell than the student's functions is most likely given, and right.
+    """
+    method = next(filter(None, map(_students, vars(made).values())), None)
+    cell = linecache.getlines(method.__code__.co_filename) if method else []
+    is_own = name == code.answer or any(one.cell == cell for one in code.definitions.values())
+    nodes = (node for node in _statements("".join(cell)) if isinstance(node, ast.ClassDef))
+    owner = {node.name: node for node in nodes}.get(name)
+    if not (method and is_own and owner):
+        return []
+    names = {name, *_globals(compile(ast.Module([owner], []), name, "exec"))}
+    for node in (one for one in owner.body if isinstance(one, ast.FunctionDef)):
+        own = Definition(_bare(node), cell, _skipped(cell, namespace), node.name, owner)
+        code.definitions[f"{name}.{node.name}:{node.lineno}"] = own
+    return [(one, method.__globals__[one]) for one in sorted(names & method.__globals__.keys())]
+
+
+def _statements(cell: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(cell).body
+    except SyntaxError:
+        return []
 
 
 def assignment(name: str, namespace: Mapping[str, object]) -> tuple[Line | None, str]:
     """The line that last gave `name` a value in this kernel, and that cell."""
     for cell in history(namespace):
-        try:
-            statements = ast.parse(cell).body
-        except SyntaxError:
-            continue
-        for node in reversed(statements):
+        for node in reversed(_statements(cell)):
             targets = (n for n in ast.walk(node) if isinstance(n, ast.Name))
             if isinstance(node, ast.Assign) and any(
                 n.id == name and isinstance(n.ctx, ast.Store) for n in targets
@@ -80,10 +110,7 @@ def _students(value: Any) -> FunctionType | None:
 
 def _parsed(function: FunctionType) -> ast.FunctionDef | None:
     code = function.__code__
-    try:
-        tree = ast.parse("".join(linecache.getlines(code.co_filename)))
-    except SyntaxError:
-        return None
+    tree = ast.Module(_statements("".join(linecache.getlines(code.co_filename))), [])
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
             if code.co_firstlineno in [node.lineno, *(one.lineno for one in node.decorator_list)]:

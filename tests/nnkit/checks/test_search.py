@@ -122,6 +122,43 @@ def test_a_lambda_is_searched():
     assert "`^`" in diagnosis.name or "Brackets" in diagnosis.name
 
 
+SMOOTHER = """\
+class Smoother:
+    def __init__(self, decay):
+        super().__init__()
+        self.decay, self.level = decay, 0
+
+    def step(self, x):
+        self.level = self.decay * self.level + (1 - self.decay) * x
+        return self.level
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name", "where"),
+    [
+        ("level + (1", "level - (1", "A sign is reversed", "line 7, in step"),
+        ("1 - self.decay", "1 - self.level", "`self.level` stands where", "line 7, in step"),
+        ("decay, 0", "decay, 1", "The number `1` is wrong", "line 4, in __init__"),
+    ],
+)
+def test_the_methods_of_a_class_are_searched(old, new, name, where):
+    wrong = SMOOTHER.replace(old, new)
+    helped = said(f"{wrong}def smooth(xs, decay):\n    return list(map(Smoother(decay).step, xs))")
+    part = function("Smoother", CASES, probe=lambda it, xs, decay: list(map(it(decay).step, xs)))
+    names, own = typed(wrong), ExerciseKey(1, [PartKey(CASES, KEY.parts[0].expected)])
+    inspector = CodeInspector(names, {"it": [part]}, Key("a", {"it": own}), UNHURRIED)
+    (asked,) = assess([part], own, probe([part], names, own.cases), inspector).diagnoses
+    for diagnosis in (helped, asked):
+        assert diagnosis.name.startswith(name)
+        assert where in map(str, diagnosis.lines)
+
+
+def test_a_class_from_another_cell_is_taken_to_be_right():
+    answer = "def smooth(xs, decay):\n    return list(map(Smoother(1 - decay).step, xs))"
+    assert [str(line) for line in said(SMOOTHER, answer).lines] == ["line 2"]
+
+
 def test_without_the_source_known_mistakes_are_still_named():
     names = typed(RIGHT.replace("    for", "    decay = 1 - decay\n    for"))
     del linecache.cache[names["smooth"].__code__.co_filename]

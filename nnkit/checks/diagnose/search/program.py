@@ -62,7 +62,8 @@ class Sample:
 class Program:
     def __init__(self, code: Code) -> None:
         self.code = code
-        self.functions = [one.node for one in code.definitions.values()]
+        self.definition = {one.node: one for one in code.definitions.values()}
+        self.functions = list(self.definition)
         self.parent: dict[ast.AST, ast.AST] = {}
         self.home: dict[ast.AST, ast.FunctionDef] = {}
         for function in self.functions:
@@ -132,7 +133,7 @@ class Program:
         return found
 
     def line(self, node: Any) -> Line:
-        return self.code.definitions[self.home[node].name].line(node.lineno)
+        return self.definition[self.home[node]].line(node.lineno)
 
     def patched(self, patches: Sequence[Patch]) -> list[ast.FunctionDef]:
         """The functions, sharing every node that the patches leave alone."""

@@ -48,7 +48,8 @@ class Trial:
             for name, value in program.code.values.items()
             if isinstance(value, list | dict | set | np.ndarray)
         }
-        self._compiled = {function: _compiled(function) for function in program.functions}
+        tops = (one.owner or one.node for one in program.definition.values())
+        self._compiled: dict[ast.stmt, CodeType] = {top: _compiled(top) for top in tops}
         for node in program.nodes(ast.Import, ast.ImportFrom):  # too slow for a trial's time
             with suppress(ImportError):
                 exec(_compiled(node), {})
@@ -154,9 +155,13 @@ class Trial:
 
     def _define(self, functions: Sequence[ast.FunctionDef]) -> Any:
         names = self._names | copy.deepcopy(self._mutable) if self._mutable else dict(self._names)
-        for function in reversed(functions):  # a helper may be a decorator or a default
-            exec(self._compiled.get(function) or _compiled(function), names)
-        return names[functions[0].name]
+        now: dict[ast.stmt, ast.stmt] = dict(zip(self.program.functions, functions, strict=True))
+        for top in reversed(self._compiled):  # a helper may be a decorator, a default or a base
+            made = now.get(top, top)
+            if isinstance(top, ast.ClassDef):
+                made = syntax.but(top, body=[now.get(one, one) for one in top.body])
+            exec(self._compiled.get(made) or _compiled(made), names)
+        return names[self.program.code.answer]
 
 
 def _compiled(statement: ast.stmt) -> CodeType:

@@ -59,7 +59,7 @@ def edits(program: Program) -> Iterator[Edit]:
 
 def _as_a_power(program: Program, node: ast.BinOp) -> Iterator[Edit]:
     """From the text, as `**` binds tighter than `^` and the tree has lost the brackets."""
-    cell = "".join(program.code.definitions[program.home[node].name].cell)
+    cell = "".join(program.definition[program.home[node]].cell)
     meant = syntax.parsed(f"({ast.get_source_segment(cell, node)})".replace("^", "**"))
     if syntax.text(meant) == syntax.text(syntax.but(node, op=ast.Pow())):
         edit = alter(CARET, 0.5, node, op=ast.Pow())  # so that edits inside it still apply

@@ -88,8 +88,14 @@ def short_values(program: Program) -> list[ast.expr]:
     return [
         node
         for node in program.values()
-        if isinstance(node, ast.Subscript) or any(syntax.match(one, node, {}) for one in patterns)
+        if isinstance(node, ast.Subscript)
+        or any(syntax.match(one, node, {}) for one in patterns)
+        or (_is_field(node) and not program.is_callee(node))
     ]
+
+
+def _is_field(node: ast.expr) -> bool:
+    return isinstance(node, ast.Attribute) and syntax.text(node.value) == "self"
 
 
 def offers(
