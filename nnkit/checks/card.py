@@ -14,7 +14,7 @@ CARD_FORMAT = 1
 
 # A border and a tint only: the text keeps the theme's colour, light or dark.
 GREEN, ORANGE, GREY = "0, 158, 115", "213, 94, 0", "128, 128, 128"
-PROSE = ("right", "found")  # rows that are sentences
+PROSE = ("right", "found", "given")  # rows that are sentences
 
 
 @dataclass(frozen=True)

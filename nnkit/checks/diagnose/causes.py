@@ -56,11 +56,8 @@ def cause(facts: Facts) -> Finding | None:
     """The kinds of evidence, from the strongest down."""
     seen, (place, pairs) = facts.seen, _recognised(facts)
     mended = seen.slips if seen.complete and all(slip.name for slip in seen.slips) else ()
-    if found := _shown_by_code(facts, mended) or _known_mistake(facts, place, mended):
-        return found
-    if len(mended) == 1 and mended[0].rare and (pairs or facts.judged_twice):
-        mended = ()
-    if found := _one_edit(facts, mended, pairs):
+    found = _shown_by_code(facts, mended) or _known_mistake(facts, place, mended)
+    if found := found or _one_edit(facts, mended, pairs):
         return found
     if facts.evident and not (pairs and (mended or seen.leaves is not None)):
         return None  # what the code shows outranks what a search or a likeness suggests

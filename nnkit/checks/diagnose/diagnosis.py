@@ -33,7 +33,7 @@ class Slip:
     hint: str = ""
     lines: tuple[Line, ...] = ()
     telling: bool = False  # the code itself shows this cause, so it outranks a likeness of results
-    rare: bool = False  # the edit works, but few would make this slip: it may have another name
+    piece: str = ""  # of the student's code, quoted: what the edit changes
     cost: float = math.inf  # of the edit that mends it
 
 
@@ -49,6 +49,7 @@ class Inspection:
     spare: tuple[Outcome, ...] = ()  # what the answer did on the key's spare cases
     noticed: tuple[Slip, ...] = ()  # read from the code, without running it
     has_code: bool = False
+    operands: str = ""  # of the operation that raised
     mends_too: tuple[str, ...] = ()  # the labels of other parts that the repair puts right
     body: tuple[Line, ...] = ()  # all of the answer, if it is one statement
 

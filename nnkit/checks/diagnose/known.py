@@ -119,9 +119,7 @@ def in_judges_words(fault: Fault | None, slip: Slip) -> Slip:
     """An exercise's own judge knows the subject; an edit knows only Python."""
     if not fault or fault == MISMATCH or slip.telling or is_measurement(fault):
         return slip
-    if slip.rare:
-        return Slip(fault.name, fault.hint, slip.lines)
-    return under(fault.name, slip)
+    return under(fault.name, slip) if slip.name else replace(slip, name=fault.name, hint=fault.hint)
 
 
 def under(name: str, slip: Slip) -> Slip:

@@ -12,7 +12,7 @@ from nnkit.checks.diagnose.scopes import read
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.source import Code, Definition
 
-IN_PLACE = {"sort", "reverse", "append", "extend", "insert", "fill", "shuffle"}
+IN_PLACE = {"sort", "reverse", "append", "extend", "insert", "fill", "shuffle", "at", "update"}
 
 
 def notice(code: Code, idle: Collection[str] = (), hung: bool = False) -> tuple[Slip, ...]:

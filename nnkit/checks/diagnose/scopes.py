@@ -13,7 +13,7 @@ from nnkit.checks.diagnose.source import Code, Definition
 def notice(code: Code) -> Iterator[Slip]:
     readers = (
         _shared_default, _hidden_argument, _hidden_function, _assigned_twice, _left_over,
-        _loop_variable_assigned,
+        _loop_variable_assigned, _unpacked_twice,
     )  # fmt: skip
     for reader in readers:
         for definition in code.definitions.values():
@@ -93,6 +93,19 @@ def _assigned_twice(definition: Definition) -> Iterator[Slip]:
             )
         is_blank = not read(statement.value) - {"np"}  # a placeholder, such as [] or 0
         unread |= {} if is_blank or "zeros" in ast.unparse(statement.value) else own
+
+
+def _unpacked_twice(definition: Definition) -> Iterator[Slip]:
+    for node in ast.walk(definition.node):
+        if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store):
+            names = [one.id for one in node.elts if isinstance(one, ast.Name) and one.id[0] != "_"]
+            for name in sorted({one for one in names if names.count(one) > 1}):
+                yield Slip(
+                    f"`{name}` is used for two things",
+                    "It stands twice among these names, and only the later value is kept.",
+                    (definition.line(node.lineno),),
+                    telling=True,
+                )
 
 
 def _left_over(definition: Definition) -> Iterator[Slip]:

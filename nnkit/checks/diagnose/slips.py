@@ -8,6 +8,7 @@ from nnkit.checks.diagnose.clues import same_form
 from nnkit.checks.exercise import Fault, Part
 
 FACTORS = {-1.0: "Every sign is reversed", 2.0: "Twice too large", 0.5: "Half the right size"}
+LOOK = "Look at entry "
 
 
 def malformed(got: Plain, expected: Plain, part: Part) -> Fault | None:
@@ -26,7 +27,8 @@ def malformed(got: Plain, expected: Plain, part: Part) -> Fault | None:
     if isinstance(expected, list) and isinstance(got, list) and len(got) == len(expected):
         for place, (a, b) in enumerate(zip(got, expected, strict=True)):
             if a is not None and (fault := malformed(a, b, part)):
-                return Fault(fault.name, f"Look at entry [{place}]. {fault.hint}")
+                inner = fault.hint.removeprefix(LOOK)
+                return Fault(fault.name, f"{LOOK}[{place}]{'. ' * (inner == fault.hint)}{inner}")
         return None
     if _kind(got) != _kind(expected):
         return Fault("Wrong kind of result", f"Yours is {_kind(got)}, not {_kind(expected)}.")

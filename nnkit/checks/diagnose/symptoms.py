@@ -44,8 +44,8 @@ def _pattern(part: Part, key: PartKey, failed: Sequence[Failure]) -> Fault | Non
         got[failure.place] = failure.outcome.value
     if part.kind == "value":
         return values.near_miss(part, key, got[0])
-    shown = exhibit.smallest(failed)
-    return slips.pattern(got, key.expected) or slips.truncated(shown.outcome.value, shown.expected)
+    mine, right = [one.outcome.value for one in failed], [one.expected for one in failed]
+    return slips.pattern(got, key.expected) or slips.truncated(mine, right)
 
 
 def _honest_mismatch(part: Part) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from nnkit.checks.diagnose import exhibit, guesses, known, symptoms
 from nnkit.checks.diagnose.causes import Facts, Finding, cause
-from nnkit.checks.diagnose.diagnosis import Slip
+from nnkit.checks.diagnose.diagnosis import Inspection, Slip
 from nnkit.checks.judge import MISMATCH
 
 
@@ -31,7 +31,19 @@ def _symptom(facts: Facts) -> Finding:
         return Finding(found, sure=bool(telling))
     if shown.outcome.status != "returned" and found:
         return Finding(found, sure=found[0].telling)
-    return Finding([Slip(fault.name, fault.hint), *telling[:1]])
+    hint = _way_round(seen) if fault.name == MISMATCH.name else ""
+    return Finding([Slip(fault.name, hint or fault.hint), *telling[:1]])
+
+
+def _way_round(seen: Inspection) -> str:
+    """Two edits that are too unlikely to be named still show where to look."""
+    if not (seen.complete and seen.sure and len(seen.slips) == 2):
+        return ""
+    first, second = (f"{slip.piece} ({slip.lines[0]})" for slip in seen.slips)
+    return (
+        f"Small changes to {first} and to {second} would pass the check. They may be two slips, "
+        "or only a way round another fault. Check both against the task."
+    )
 
 
 def _with_causes(finding: Finding, facts: Facts) -> Finding:

@@ -43,8 +43,11 @@ def search(job: Job, until: float) -> Iterator[Inspection]:
     with Alarm() as alarm:
         if (bench := Bench(job, alarm)).failed:
             findings = [job.mended] if job.mended else _Search(bench).run(until)
+            shown = exhibit.smallest(bench.failed)
+            raised = shown.outcome.status == "raised"
+            operands = bench.trial.operands(shown.place) if raised else ""
             for found in itertools.chain([Inspection()], findings):
-                yield replace(found, spare=bench.spare(()))
+                yield replace(found, spare=bench.spare(()), operands=operands)
 
 
 class _Agenda:

@@ -74,6 +74,7 @@ class Program:
         self.read = {
             one: {name.id for name in syntax.names(one, ast.Load)} for one in self.functions
         }
+        self.defined = {node.name for node in self.nodes(ast.FunctionDef)}
         self.samples: dict[ast.AST, Sample] = {}
         self.variables: dict[str, Sample] = {}
         self.ancestors = cache(self._ancestors)

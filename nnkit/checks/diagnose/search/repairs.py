@@ -59,14 +59,14 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
     if _is_rewrite(bench, best, slips):
         pairs = zip(best.edits, slips, strict=True)
         slips = [
-            s if s.telling and edit.cost < PLAIN else Slip("", lines=s.lines[:1])
+            s if s.telling and edit.cost < PLAIN else Slip("", lines=s.lines[:1], piece=s.piece)
             for edit, s in pairs
         ]
     if not best.confirmed:  # a second fault may show on the spare cases, or it may be a fluke
         is_cheap = sum(edit.cost for edit in best.edits) < PLAIN
         slips = [replace(one, name=one.name if is_cheap else "", telling=False) for one in slips]
     if not all(slip.telling for slip in slips) and bench.is_narrow(best.edits):
-        slips = [slip if slip.telling else Slip("", lines=slip.lines) for slip in slips]
+        slips = [slip if slip.telling else replace(slip, name="") for slip in slips]
     bits = bench.bits + (known.evidence(bench.key.spare.expected) if bench.key.spare else 0)
     sure = best.confirmed and bits > 2 + 1.6 * best.cost
     masked = len(slips) == 2 and any(
@@ -179,7 +179,7 @@ def _named(bench: Bench, edit: Edit, repair: Repair) -> Slip:
         mistake = bench.key.mistakes[place]
         cause = f"{slip.name}. {slip.hint}" if slip.cost <= guesses.LIKELY else ""
         hint = guesses.replaced(mistake.hint, cause)
-        return replace(slip, name=mistake.name, hint=hint, rare=False)
+        return replace(slip, name=mistake.name, hint=hint)
     faults = (failure.fault for failure in failures(bench.part, bench.key, outcomes))
     return known.in_judges_words(next(filter(None, faults), None), slip)
 

@@ -15,7 +15,7 @@ import numpy as np
 
 from nnkit import units
 from nnkit.checks.data import plain
-from nnkit.checks.diagnose.search import syntax
+from nnkit.checks.diagnose.search import crash, syntax
 from nnkit.checks.diagnose.search.alarm import Alarm
 from nnkit.checks.diagnose.search.program import Patch, Program, Sample
 from nnkit.checks.exercise import Part
@@ -126,17 +126,35 @@ class Trial:
                 program.variables.setdefault(name, Sample.of(value))
             return note_variables if frame.f_code.co_filename == FILE else None
 
-        watched = [
-            (node, partial(syntax.fill, f"_leave(_enter({number}), A)", A=node))
-            for number, node in enumerate(nodes)
-        ]
-        self._names |= {"_enter": enter, "_leave": leave}
-        answer, inputs = self.load([*watched, *patches]), pickle.loads(self._cases[place])
+        answer, inputs = self._watched(enter, leave, patches), pickle.loads(self._cases[place])
         with suppress(BaseException):
             sys.settrace(note_variables)
             self.alarm.within(0.03, lambda: self.part.probe(answer, **inputs))
         sys.settrace(None)
         return reached
+
+    def operands(self, place: int) -> str:
+        """Of the expression in which the unedited answer raises on this case."""
+        nodes, begun, values = list(self.program.values()), list[int](), dict[ast.AST, str]()
+
+        def enter(number: int) -> int:
+            begun.append(number)
+            return number
+
+        def leave(number: int, value: object) -> object:
+            while begun.pop() != number:  # an exception has been caught on the way
+                pass
+            values[nodes[number]] = crash.described(value)
+            return value
+
+        answer, inputs = self._watched(enter, leave, []), pickle.loads(self._cases[place])
+        with suppress(BaseException):
+            self.alarm.within(0.03, lambda: self.part.probe(answer, **inputs))
+        node = nodes[begun[-1]] if begun else None
+        # Otherwise a statement raised, in a helper or a loop that this has begun.
+        is_own = isinstance(node, ast.Call) and syntax.called(node) in self.program.defined
+        is_whole = isinstance(node, ast.BinOp | ast.Compare | ast.Call | ast.Subscript)
+        return crash.operands(node, values) if node and is_whole and not is_own else ""
 
     def truths(self, patches: Sequence[Patch], test: ast.AST) -> set[bool]:
         """The values that a condition or a mask takes, over all the cases."""
@@ -152,6 +170,20 @@ class Trial:
             if len(seen) < 2:
                 self.run(answer, place)
         return seen
+
+    def _watched(
+        self,
+        enter: Callable[[int], int],
+        leave: Callable[[int, object], object],
+        patches: Sequence[Patch],
+    ) -> Any:
+        """The answer, telling the number of each of its `values` before and after."""
+        watched = [
+            (node, partial(syntax.fill, f"_leave(_enter({number}), A)", A=node))
+            for number, node in enumerate(self.program.values())
+        ]
+        self._names |= {"_enter": enter, "_leave": leave}
+        return self.load([*watched, *patches])
 
     def _define(self, functions: Sequence[ast.FunctionDef]) -> Any:
         names = self._names | copy.deepcopy(self._mutable) if self._mutable else dict(self._names)

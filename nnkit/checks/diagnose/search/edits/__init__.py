@@ -15,6 +15,7 @@ from nnkit.checks.diagnose.search.edits import (
     python,
     rules,
     signatures,
+    spelling,
     state,
     statements,
     variables,
@@ -24,7 +25,7 @@ from nnkit.checks.diagnose.search.program import Program
 
 RULES = rules.Index([*arithmetic.RULES, *arrays.RULES, *python.RULES, *signatures.RULES])
 MAKERS = [RULES.edits] + [
-    one.edits for one in (brackets, calls, variables, omissions, statements, loops, state)
+    one.edits for one in (brackets, calls, variables, omissions, statements, loops, state, spelling)
 ]
 
 

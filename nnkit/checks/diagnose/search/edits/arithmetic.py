@@ -49,6 +49,11 @@ RULES = [
         },
     ),
     *fault(
+        "“Both true” is not “equal”",
+        "{it} is true where neither side is 0, whether they agree or not.",
+        {1.5: "np.logical_and(A, B) -> A == B || V & W -> V == W"},
+    ),
+    *fault(
         "A condition too many",
         "One side of {it} has no basis in the task.",
         {
@@ -181,7 +186,9 @@ RULES = [
         "{it} is the error at the output. On its way back it passes through the sigmoid.",
         {1.5: "A - B -> (A - B) * A * (1 - A) || B - A -> (B - A) * A * (1 - A)"},
     ),
-    *fault("The sigmoid is not applied", "{it} is still a weighted sum.", {2.9: "T -> sigmoid(T)"}),
+    *fault(
+        "The sigmoid is not applied", "{it} has yet to pass through it.", {2.9: "T -> sigmoid(T)"}
+    ),
     *fault(
         "The threshold is not applied",
         "{it} is still a weighted sum, where the unit's decision is needed.",

@@ -1,6 +1,7 @@
 """Faults of NumPy idiom: products, axes, shapes, slices and the bias entry."""
 
-from nnkit.checks.diagnose.search.edits.rules import fault
+from nnkit.checks.diagnose.search.edits.rules import fault, mending
+from nnkit.checks.diagnose.search.edits.state import INTEGERS
 
 RULES = [
     *fault(
@@ -23,8 +24,8 @@ RULES = [
     ),
     *fault(
         "An outer product is needed",
-        "{it} should pair every entry of one vector with every entry of the other. "
-        "`.T` does nothing to a flat array.",
+        "{it} should pair every entry of one vector with every entry of the other. Two flat "
+        "arrays do not, transposed or not.",
         {
             1.4: "U * V -> np.outer(U, V) || U @ V -> np.outer(U, V)"
             " || np.dot(U, V) -> np.outer(U, V)",
@@ -67,7 +68,10 @@ RULES = [
     *fault(
         "One random number serves many entries",
         "{it} is broadcast, so entries that should be independent share a draw.",
-        {1.6: "R.random((A, 1)) -> R.random((A, len(U))) || R.random() -> R.random(len(U))"},
+        {
+            1.6: "R.random((A, 1)) -> R.random((A, len(U))) || R.random() -> R.random(len(U))"
+            " || R.random() -> R.random(M.shape)"
+        },
     ),
     *fault(
         "One random number serves many entries",
@@ -173,8 +177,14 @@ RULES = [
             " || M[:, :-1] -> M[:-1]"
             " || M[:-1] -> M[:, :-1] || M[:-1, :] -> M[:, :-1] || A[B][C] -> A[C][B]"
             " || A[B][C] += D -> A[C][B] += D || A[B][C] = D -> A[C][B] = D",
-            1.9: "M[A] -> M[:, A] || M[A][B] -> M[A, B] || M[A, B] -> M[A][:, B]",
+            1.9: "M[A] -> M[:, A] || M[A, B] -> M[A][:, B]",
         },
+    ),
+    *fault(
+        "Two pairs of brackets pick rows twice",
+        "In {it}, the second index does not pick columns, but rows of what the first has left.",
+        {1.0: "M[A][B] -> M[A, B]"},
+        telling=True,
     ),
     *fault(
         "Two pairs of brackets pick rows twice",
@@ -191,7 +201,10 @@ RULES = [
     *fault(
         "Repeated indices count only once",
         "With arrays as indices, `+=` writes each place once, however often it is named.",
-        {1.0: "M[V, W] += A -> np.add.at(M, (V, W), A) || U[V] += A -> np.add.at(U, V, A)"},
+        {
+            1.0: "M[V, W] += A -> np.add.at(M, (V, W), A) || V[S] += A -> np.add.at(V, S, A)"
+            " || V[S] -= A -> np.subtract.at(V, S, A)"
+        },
         telling=True,
     ),
     *fault(
@@ -253,9 +266,10 @@ RULES = [
         "{it} is one piece of {A}, where more of it is needed.",
         {
             2.0: "A[0] -> A || A[-1] -> A || A[1] -> A",
-            2.6: "A[B] -> A || A[0] -> np.max(A) || A[-1] -> np.max(A)",
+            2.6: "A[0] -> np.max(A) || A[-1] -> np.max(A)",
         },
     ),
+    *fault("An index too many", "This line needs {A} itself, and not {it}.", {2.6: "A[B] -> A"}),
     *fault(
         "The wrong size is taken",
         "{it} counts along another axis than the one that you need.",
@@ -267,14 +281,8 @@ RULES = [
             " || len(A) -> A.shape",
         },
     ),
-    *fault(
-        "A repeated index counts once",
-        "Where {S} holds an index twice, this line keeps only one of its two changes.",
-        {1.2: "V[S] += B -> np.add.at(V, S, B) || V[S] -= B -> np.subtract.at(V, S, B)"},
-    ),
-    *fault(
-        "An array of integers cuts off fractions",
-        "{it} holds whole numbers, and stays so whatever is stored in it.",
+    *mending(
+        INTEGERS,
         {
             1.0: "np.full(A, B) -> np.full(A, B, float)"
             " || np.zeros_like(A) -> np.zeros(np.shape(A))"
@@ -282,7 +290,6 @@ RULES = [
             " || np.full_like(A, B) -> np.full(np.shape(A), B, float)",
             2.4: "H -> floats(H)",
         },
-        telling=True,
     ),
     *fault(
         "Not whole numbers",

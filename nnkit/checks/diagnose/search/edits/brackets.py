@@ -2,12 +2,13 @@
 
 import ast
 import itertools
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
 
 from nnkit.checks.diagnose.search import syntax
-from nnkit.checks.diagnose.search.edits.edit import Edit, Kind, alter, rewrite
+from nnkit.checks.diagnose.search.edits.edit import Edit, Kind, alter, rewrite, saying
 from nnkit.checks.diagnose.search.program import Program
 
 BRACKETS = Kind(
@@ -25,6 +26,7 @@ LATE = Kind(
     "In {it}, {name} is given the True or False of the comparison, and not the number.",
     telling=True,
 )
+OPERATOR = Kind("The wrong operation", "Check the {sign} after {left} against the formula.")
 CARET = Kind(
     "`^` is not a power",
     "In Python it is an exclusive or of bits, and it is worked out after `+` and `*`.",
@@ -89,13 +91,30 @@ def _regrouped(top: ast.expr) -> Iterator[Edit]:
     holes = dict(zip(ascii_uppercase[1:], operands, strict=False))
     tokens = written.replace("(", "( ").replace(")", " )").split()
     seen = {written}
+    ones = "".join(letter for letter, one in holes.items() if syntax.text(one) == "1") or "A"
     for cost, base in [(1.35, tokens), *((1.6, fewer) for fewer in _opened(tokens))]:
         for variant in [base, *_closed(base)]:
             if (template := ast.unparse(syntax.parsed(" ".join(variant)))) not in seen:
                 seen.add(template)
                 edit = rewrite(BRACKETS, cost + 0.1 * len(operands), top, template, **holes)
                 edit.twin = written, template
-                yield edit
+                if not re.search(
+                    rf"[{ones}] \* | \* [{ones}](?! [/*])", template
+                ):  # nobody means a·1
+                    yield edit
+    yield from _other_operators(top, tokens, holes)
+
+
+def _other_operators(
+    top: ast.expr, tokens: Sequence[str], holes: Mapping[str, ast.expr]
+) -> Iterator[Edit]:
+    """`*` typed for `+` or the reverse, which also changes what is worked out first."""
+    for place, token in enumerate(tokens):
+        for other in {"*": "+-", "+": "*", "-": "*"}.get(token, ""):
+            template = " ".join([*tokens[:place], other, *tokens[place + 1 :]])
+            left = next(one for one in reversed(tokens[:place]) if one.isalpha())
+            edit = rewrite(OPERATOR, 2.5, top, template, **holes)
+            yield saying(edit, sign=f"`{token}`", left=holes[left])
 
 
 def _opened(tokens: Sequence[str]) -> Iterator[list[str]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.search.edits.edit import Edit, Kind, alter, rewrite, saying
+from nnkit.checks.diagnose.search.edits.state import INTEGERS
 from nnkit.checks.diagnose.search.edits.variables import short_values
 from nnkit.checks.diagnose.search.program import Program
 
@@ -62,11 +63,6 @@ LETTER = Kind(
     "A letter of `einsum` is wrong",
     "Axes with the same letter are paired, and a letter that the result lacks is summed over. "
     "Say that of each letter in {it}.",
-)
-INTEGERS = Kind(
-    "An array of integers cuts off fractions",
-    "{it} holds whole numbers, whatever is stored in it.",
-    telling=True,
 )
 LACKS = Kind(
     "An option is missing", "By default {it} does something else than you need. Look it up."
@@ -247,12 +243,14 @@ def _is_broadcast(program: Program, call: ast.Call) -> bool:
 
 def _arguments(program: Program, call: ast.Call) -> Iterator[Edit]:
     args = call.args
-    yield from (
-        alter(ORDER, 1.35, call, args=swapped) for swapped in _swaps(args[:5]) if len(args) <= 5
-    )
+    for number, swapped in enumerate(_swaps(args) if len(args) <= 6 else ()):
+        edit = alter(ORDER, 1.35, call, args=swapped)
+        edit.twin = syntax.text(call.func), number
+        yield edit
     if len(args) >= 2:
-        packed = syntax.but(syntax.parsed("()"), elts=args)
-        yield alter(PACKING, 1.2, call, args=[packed])
+        for first in {0, len(args) - 2}:
+            packed = syntax.but(syntax.parsed("()"), elts=args[first:])
+            yield alter(PACKING, 1.2, call, args=[*args[:first], packed])
         yield alter(ARGUMENT, 2.4, call, args=args[:-1])
     elif args and isinstance(args[0], ast.Tuple | ast.List):
         yield alter(PACKING, 1.4, call, args=args[0].elts)

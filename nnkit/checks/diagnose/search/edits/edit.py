@@ -10,7 +10,7 @@ from nnkit.checks.diagnose.diagnosis import Slip
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.search.program import Patch, Program
 
-RARE = 3.25  # a cost
+RARE = 2.95  # an edit that costs more mostly works for another reason than its own
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,11 @@ class Edit:
             name: word if isinstance(word, str) else syntax.quoted(word)
             for name, word in {"it": self.at[0], **self.words}.items()
         }
-        name, hint = (text.format(**words) for text in (self.kind.name, self.kind.hint))
         lines = tuple(dict.fromkeys(map(program.line, self.at)))
-        rare = self.cost > RARE and not self.cuts
-        return Slip(name, hint, lines, self.kind.telling, rare, self.cost)
+        if self.cost > RARE and not self.cuts:
+            return Slip("", lines=lines, piece=words["it"], cost=self.cost)
+        name, hint = (text.format(**words) for text in (self.kind.name, self.kind.hint))
+        return Slip(name, hint, lines, self.kind.telling, words["it"], self.cost)
 
 
 def rewrite(kind: Kind, cost: float, node: ast.AST, template: str, **holes: Any) -> Edit:

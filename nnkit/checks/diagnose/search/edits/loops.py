@@ -44,6 +44,11 @@ ZIPPED = Kind(
     "{it} goes through the lists themselves, not their entries.",
     telling=True,
 )
+CROSSED = Kind(
+    "Every entry meets every other",
+    "The second `for` goes through all of {B} for each entry of {A}. They should go in step.",
+    telling=True,
+)
 SPENT = Kind(
     "An iterator is used up",
     "{it} can be gone through only once. The second time, it is empty.",
@@ -111,6 +116,8 @@ def edits(program: Program) -> Iterator[Edit]:
         yield from _added_each_time(loop)
         once = syntax.but(loop, body=[*loop.body, *syntax.statement("break")])
         yield Edit(NO_LOOP, 2.8, [put(loop, once)], [loop], destroys=True)
+    for node in program.nodes(ast.For, *syntax.COMPREHENSIONS):
+        yield from _crossed(node)
     for name in program.nodes(ast.Name):
         if isinstance(name.ctx, ast.Store):
             yield from _shadowed(program, name)
@@ -158,6 +165,23 @@ def _iterated(program: Program, loop: Any) -> Iterator[Edit]:
                 if (step := program.variables.get(name)) and step.kind == "int":
                     template = "range(A, B, C)" if len(node.args) == 2 else "range(0, A, C)"
                     yield rewrite(STEP, 1.9, node, template, C=name, **holes)
+
+
+def _crossed(node: Any) -> Iterator[Edit]:
+    """Two loops where one should go through two lists in step."""
+    match node:
+        case ast.For(body=[ast.For() as inner]):
+            outer = node
+        case _ if len(getattr(node, "generators", ())) == 2:
+            outer, inner = node.generators
+        case _:
+            return
+    header = "for A, B in zip(C, D): pass"
+    (both,) = syntax.statement(header, A=outer.target, B=inner.target, C=outer.iter, D=inner.iter)
+    one = syntax.but(inner, target=both.target, iter=both.iter)  # type: ignore[attr-defined]
+    made = one if outer is node else syntax.but(node, generators=[one])
+    words = {"A": outer.iter, "B": inner.iter}
+    yield Edit(CROSSED, 1.1, [(node, lambda: made)], [outer.iter, inner.iter], words)
 
 
 def _range_cost(node: ast.Call, template: str) -> float:
@@ -336,3 +360,7 @@ def _shadowed(program: Program, name: ast.Name) -> Iterator[Edit]:
         patches = [(one, partial(syntax.but, one, id="_fresh")) for one in uses]
         cost = 0.9 if is_builtin or isinstance(binder, ast.For) else 2.0
         yield Edit(SHADOW, cost, patches, [name], {"name": f"`{name.id}`"})
+        # Within a loop, one mention may be meant for the namesake outside.
+        for outer in uses - {name} if clause or isinstance(binder, ast.For) else ():
+            if others := [patch for patch in patches if patch[0] is not outer and len(uses) > 2]:
+                yield Edit(SHADOW, 1.1, others, [name, outer], {"name": f"`{name.id}`"})

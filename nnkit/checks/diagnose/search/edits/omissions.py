@@ -24,6 +24,10 @@ POSITION = Kind(
 )
 UNCUT = Kind("Too many entries", "{it} can be longer than what is asked for.")
 
+UNDOES: dict[type, Kind] = {
+    ast.Mult: DIVISOR, ast.Div: FACTOR, ast.Add: TERM, ast.Sub: TERM, ast.Compare: TERM,
+}  # fmt: skip
+
 Way = tuple[Kind, float, str]  # the fault, an extra cost, and how A and the missing B combine
 
 
@@ -33,6 +37,7 @@ def edits(program: Program) -> Iterator[Edit]:
         mine, is_term = program.sample(node), is_whole_product(program, node)
         # A term is likelier to be short of a factor than a name is.
         base = (2.5 if isinstance(node, ast.BinOp | ast.Call) else 3.2) + 0.6 * (mine is None)
+        undoing = set(_undoing(program, node))
         for extra, other, sample in offers(program, node, pieces):
             if sample is None or extra == END:
                 continue
@@ -42,12 +47,23 @@ def edits(program: Program) -> Iterator[Edit]:
             ways += _in_an_index(program, node, mine, sample) if mine else ()
             ways += _brought_in(program, node, mine, sample) if unused else ()
             for kind, more, template in ways:
+                if (kind, syntax.text(other)) in undoing:
+                    continue
                 cost = base + extra + more - 1.1 * unused
                 edit = rewrite(UNUSED if unused else kind, cost, node, template, B=other)
                 is_repeated = kind in (PICK, POSITION) or program.is_index(node)
                 edit.twin = is_repeated and (template, syntax.text(other))
                 yield edit
         yield from _weight(program, node) if is_term and mine and mine.kind == "float" else ()
+
+
+def _undoing(program: Program, node: ast.AST) -> Iterator[tuple[Kind, str]]:
+    """What would only cancel an operand further out. That operand is then the fault."""
+    for inner, above in itertools.pairwise((node, *program.ancestors(node))):
+        operator = type(getattr(above, "op", above))
+        if kind := UNDOES.get(operator):
+            others = (one for one in ast.iter_child_nodes(above) if one is not inner)
+            yield from ((kind, syntax.text(one)) for one in others if one._fields)
 
 
 def _in_a_term(mine: Sample | None, other: Sample, is_name: bool) -> Iterator[Way]:

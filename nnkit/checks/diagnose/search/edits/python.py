@@ -1,6 +1,7 @@
 """Faults of Python itself, in which the student meant the right thing."""
 
-from nnkit.checks.diagnose.search.edits.rules import fault
+from nnkit.checks.diagnose.search.edits.calls import NEVER_CALLED
+from nnkit.checks.diagnose.search.edits.rules import fault, mending
 
 RULES = [
     *fault(
@@ -137,10 +138,38 @@ RULES = [
         },
         telling=True,
     ),
+    *mending(NEVER_CALLED, {0.9: "F -> F()", 1.1: "F -> F(X)"}),
     *fault(
-        "{it} is never called",
-        "Without brackets after it, this is the function itself and not its result.",
-        {0.9: "F -> F()", 1.1: "F -> F(X)"},
+        "A function is multiplied, not called",
+        "{F} is a function. It takes its argument in round brackets.",
+        {0.8: "F * A -> F(A) || F @ A -> F(A)"},
+        telling=True,
+        stops=True,
+    ),
+    *fault(
+        "Braces make a set",
+        "{it} has no order, and holds equal entries only once.",
+        {0.6: "{A, B} -> (A, B) || {A, B, C} -> (A, B, C) || {A, B, C, D} -> (A, B, C, D)"},
+        telling=True,
+    ),
+    *fault(
+        "Taken from the wrong end",
+        "Which entry does {it} take out, and which is due next?",
+        {1.2: "A.pop() -> A.pop(0) || A.pop(0) -> A.pop() || A.pop(-1) -> A.pop(0)"},
+        slight=True,
+    ),
+    *fault(
+        "A colon is missing or misplaced",
+        "Print {it} for a short list. Which entries does it keep, and which does this line need?",
+        {
+            1.4: "A[B:] -> A[:B] || A[:B] -> A[B:] || A[B:, :] -> A[:B] || A[:, B:] -> A[:, :B]",
+            1.7: "A[-1] -> A[:-1] || A[1] -> A[1:] || A[:, -1] -> A[:, :-1] || A[:-1] -> A[-1]",
+        },
+    ),
+    *fault(
+        "A slice's third number is a step",
+        "{it} leaps {C} entries at a time, so it takes no run of neighbours.",
+        {1.0: "A[B::C] -> A[B:B + C]"},
         telling=True,
     ),
     *fault(

@@ -58,8 +58,12 @@ class Rule:
 
 
 def fault(name: str, hint: str, costs: dict[float, str], **traits: Any) -> list[Rule]:
+    return mending(Kind(name, hint, **traits), costs)
+
+
+def mending(kind: Kind, costs: dict[float, str]) -> list[Rule]:
     """The rules that mend one kind of fault, by cost. `||` separates them."""
-    kind, found = Kind(name, hint, **traits), []
+    found = []
     for cost, texts in costs.items():
         for pattern, template in (text.split(" -> ") for text in texts.split(" || ")):
             tree = syntax.parsed(pattern.strip())
@@ -120,9 +124,7 @@ def _edits(program: Program, rule: Rule, node: ast.AST, holes: dict[str, Any]) -
     if "T" in holes and not is_whole_product(program, holes["T"]):
         return
     is_effect = isinstance(program.parent.get(node), ast.Expr)
-    if is_effect and not isinstance(
-        getattr(syntax.parsed(rule.template), "func", None), ast.Attribute
-    ):
+    if is_effect and not re.match(r"(F|[\w.]+\.\w+)\(", rule.template.strip()):
         return  # its value goes unread, so only another effect can stand in for it
     lost = sum(len(list(syntax.names(holes[letter]))) for letter in holes.keys() - letters)
     free = sorted(letters - holes.keys())

@@ -84,6 +84,24 @@ RULES = [
         telling=True,
     ),
     *fault(
+        "An array, where a shape is wanted",
+        "{it} takes the numbers in {V} for sizes.",
+        {0.8: "np.zeros(V) -> np.zeros(V.shape) || np.ones(V) -> np.ones(V.shape)"},
+        telling=True,
+    ),
+    *fault(
+        "The second argument is another operand, not an axis",
+        "{it} compares each entry with the number {I}.",
+        {
+            1.0: " || ".join(
+                f"np.{end}imum(M, I) -> M.{end}(axis=I, keepdims={kept})"
+                for end in ("max", "min")
+                for kept in (False, True)
+            )
+        },
+        telling=True,
+    ),
+    *fault(
         "`permuted` shuffles each column by itself",
         "{it} tears the rows apart.",
         {0.9: "R.permuted(M, axis=0) -> R.permutation(M) || R.permuted(M) -> R.permutation(M)"},

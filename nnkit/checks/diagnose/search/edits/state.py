@@ -49,7 +49,12 @@ COPIED = Kind(
     "With a mask or an array as its index, {it} is a copy. What you do to it stays there.",
     telling=True,
 )
-WHOLE = Kind(
+TRUTHS = Kind(
+    "A Boolean array cannot hold numbers",
+    "{it} holds True and False. Any number but 0 that is stored in it becomes True.",
+    telling=True,
+)
+INTEGERS = Kind(
     "An array of integers cuts off fractions",
     "{it} holds whole numbers, and stays so whatever is stored in it.",
     telling=True,
@@ -123,7 +128,8 @@ def _totals(program: Program, node: ast.stmt, target: ast.expr) -> Iterator[Edit
         for template in (
             ("B = B + C", "B = B - C", "B = B & C", "B.append(C)") if program.loops(node) else ()
         ):
-            if syntax.root(target) in program.scope(node):
+            is_kept = _is_term(target, node.value)
+            if syntax.root(target) in program.scope(node) and not is_kept:
                 is_likely = template == "B = B + C" and _starts_empty(program, target)
                 cost = (
                     0.85
@@ -137,6 +143,12 @@ def _totals(program: Program, node: ast.stmt, target: ast.expr) -> Iterator[Edit
     piles_up = _starts_empty(program, target) and program.loops(node)
     kind, cost = (PILES_UP, 1.2) if piles_up else (ADDED, 1.7)
     yield rewrite(kind, cost, node, "B = C", B=target, C=found["C"])
+
+
+def _is_term(target: ast.expr, value: ast.expr) -> bool:
+    if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Add | ast.Sub):
+        return _is_term(target, value.left) or _is_term(target, value.right)
+    return syntax.text(target) == syntax.text(value)
 
 
 def _starts_empty(program: Program, target: ast.expr) -> bool:
@@ -276,7 +288,8 @@ def _filled_with_fractions(program: Program, node: ast.Assign) -> Iterator[Edit]
     made, name = program.sample(node.value), syntax.text(node.targets[0])
     filled = (one for one in program.nodes(ast.Subscript) if isinstance(one.ctx, ast.Store))
     if made and made.whole and any(syntax.root(one) == name for one in filled):
-        yield rewrite(WHOLE, 1.0, node.value, "floats(A)")
+        # Dearer than a copy, since it makes one too.
+        yield rewrite(TRUTHS if made.truths else INTEGERS, 1.15, node.value, "floats(A)")
 
 
 def _picked_out(program: Program, node: ast.Assign) -> Iterator[Edit]:

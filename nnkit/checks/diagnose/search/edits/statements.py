@@ -36,7 +36,11 @@ EARLY = Kind(
 )
 CONDITION = Kind("A condition too many", "What is under {it} should not depend on it.")
 FILTER = Kind("A condition too many", "{it} leaves out entries that the task keeps.")
-CASE = Kind("A special case too many", "The task makes no exception where {it} holds.")
+CASE = Kind(
+    "A special case does harm",
+    "Without {it} and what is under it, the result is right. Does the task call for it, and what "
+    "does it give?",
+)
 ONCE = Kind(
     "Done once, where it should be repeated", "After {it} has run, its condition may still hold."
 )
