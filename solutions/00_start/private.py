@@ -6,19 +6,19 @@ from autograde.answers import also_right, hidden, mistake, mistakes
 
 MISTAKES = mistakes("""
 [bills]
-Products not summed `baskets @ prices` -> `baskets * prices`
-    `*` gives the cost of each product in each basket. Which product also adds them up?
+Products not summed `baskets @ prices` -> `baskets * prices`  You give the cost of each product in
+    each basket. A bill adds them up. One cause: `*`, where a matrix product belongs.
 One bill for everybody `baskets @ prices` -> `np.sum(baskets @ prices)`
     Each row needs a total of its own. One cause: a sum over the whole table.
 Summed down the columns `baskets @ prices` -> `np.sum(baskets * prices, axis=0)`
     These are the takings for each product. A customer is a row.
-Operands the wrong way round `baskets @ prices` -> `prices @ baskets`  The prices meet each column
-    of the table, but a customer is a row. One cause: the vector stands on the left of `@`.
+Columns taken for customers `baskets @ prices` -> `prices @ baskets`  The prices meet each column of
+    the table, but a customer is a row. One cause: the vector stands on the left of `@`.
 Prices left out `@ prices` -> `@ np.ones(len(prices))`  You count the items. Each has a price.
 Mean for sum `baskets @ prices` -> `baskets @ prices / len(prices)`
     This is the average over the products. A bill adds them up.
-Summed before multiplying `@ prices` -> `@ np.full(len(prices), prices.sum())`
-    You add up the counts before they meet their prices. Each product has its own price.
+Every count meets every price `@ prices` -> `@ np.full(len(prices), prices.sum())`
+    Each product has its own price. One cause: adding up before multiplying.
 Only the first customer `baskets @ prices` -> `(baskets @ prices)[0]`
     This is the first row's bill. One cause: a `return` inside the loop.
 One average price for every item `@ prices` -> `@ np.full(len(prices), prices.mean())`
@@ -33,10 +33,10 @@ Quantities ignored `return baskets` -> `return (baskets > 0)`  Two of a product 
 Also right -> `[sum(basket * prices) for basket in baskets]`
 
 [centre]
-One mean for the whole table `X.mean(axis=0)` -> `X.mean()`
-    Without an axis, `mean` averages everything. Each column has a mean of its own.
-Means of the rows `axis=0` -> `axis=1`
-    You average along each row. The axis that you name is the one that disappears.
+One mean for the whole table `X.mean(axis=0)` -> `X.mean()`  The same number is taken from every
+    column. Each has a mean of its own. One cause: `mean` without an axis.
+Means of the rows `axis=0` -> `axis=1`  You average along each row, but it is each column that needs
+    a mean. One cause: the axis that you name is the one that disappears.
 Rows centred `axis=0` -> `axis=1, keepdims=True`  Your rows have a mean of zero. The columns should.
 Sum for mean `X.mean` -> `X.sum`  You subtract each column's total. Its mean is smaller.
 Only the means `X - X` -> `0 + X`  You return the means themselves. Take them away from the table.
@@ -68,21 +68,20 @@ Averages the scores, not the mask `scores >= pass_mark` -> `scores[scores >= pas
     This is the mean score of those who passed. The question is how many they are, as a share.
 Adds the scores, not the mask `scores >= pass_mark` -> `scores * (scores >= pass_mark)`
     You add up the passing scores themselves. Each should count as 1.
-Everybody is counted `np.mean` -> `np.max`
-    Your share is always 1. One cause: the `len` of a mask, which counts False too.
+The share is always 1 `np.mean` -> `np.max`
+    Some of these scores fail. One cause: the `len` of a mask, which counts False too.
 The share who fail `scores >= pass_mark` -> `scores < pass_mark`
-    Your comparison picks the scores below the pass mark.
+    This is the share of the scores below the pass mark.
 At most, not at least `scores >= pass_mark` -> `scores <= pass_mark`
-    Your comparison picks the scores up to the pass mark. Turn it round.
+    This is the share of the scores up to the pass mark, not from it on.
 A percentage `return` -> `return 100 *`  The exercise asks for a fraction, from 0 to 1.
 Only the mask `np.mean(scores >= pass_mark)` -> `scores >= pass_mark`
     This says who passed. Now turn it into one number: True counts as 1.
 The mean score is judged `(scores >=` -> `(scores.mean() >=`
     You say whether the class passes as a whole. Compare each score, and then take the share.
 Only the pass mark itself passes `>=` -> `==`  A score above the pass mark passes too.
-Passes over fails
-    `np.mean(scores >= pass_mark)` -> `np.mean(scores >= pass_mark) / np.mean(scores < pass_mark)`
-    A share is out of everybody, not out of those who failed.
+Passes over fails `np.mean(scores >= pass_mark)` -> `np.mean(scores >= pass_mark) / np.mean(scores <
+    pass_mark)`  A share is out of everybody, not out of those who failed.
 A share of the marks `scores >= pass_mark` -> `(scores >= pass_mark) * scores / scores.mean()`
     You weigh each person by their score. Each should count as 1.
 Positions, not a mask `scores >= pass_mark` -> `np.where(scores >= pass_mark)`

@@ -36,16 +36,16 @@ Threshold added `w - theta` -> `w + theta`
     In your unit a higher threshold makes firing easier. It should make it harder.
 Threshold ignored `- theta` -> `- 0`  Your outputs are the same whatever `theta` is.
 Threshold used twice `>= 0` -> `>= theta`  Once θ is taken away, what is the sum compared with?
-Threshold taken from every term `- theta` -> `- len(w) * theta`  Your unit acts as if θ came off
-    once for each input. One cause: θ is inside the sum. Another: your sum is a mean.
+θ counts once for each input `- theta` -> `- len(w) * theta`  Your unit acts as if θ were that many
+    times larger. One cause: θ is inside the sum. Another: your sum is a mean.
 Sums, not outputs `np.where(s >= 0, 1, 0)` -> `s`
     These are the weighted sums s. The unit goes one step further, and answers 0 or 1.
 Outputs of ±1 `1, 0` -> `1, -1`  A TLU that does not fire gives 0, not −1.
 The sign of the sum `np.where(s >= 0, 1, 0)` -> `np.sign(s)`
     You give −1, 0 or 1. A TLU gives 0 below the threshold, and 1 from the threshold up.
 Fires on the wrong side `1, 0` -> `0, 1`  Your unit fires for small sums, and should for large ones.
-Products not summed `X @ w` -> `X * w`
-    `X * w` keeps every product apart. Each row needs the sum of its products.
+Products not summed `X @ w` -> `X * w`  Every weighted input stays apart, but each row needs their
+    sum. One cause: `*`, where a matrix product belongs.
 One answer for all the rows `X @ w` -> `np.sum(X @ w)`
     Each row is an example, with an output of its own. One cause: a sum over the whole table.
 Only the first row `1, 0)` -> `1, 0)[0]`  One cause: a `return` inside the loop.
@@ -57,7 +57,8 @@ The sum carries over `X @ w` -> `np.cumsum(X @ w)`
     Each row's sum includes the rows before it. One cause: the sum is set to 0 only once.
 Weights ignored `@ w` -> `@ np.ones(len(w))`
     You add up the inputs as they are. Each is multiplied by its weight first.
-Compared with 1 `>= 0` -> `>= 1`  The output is 0 or 1, but what is s compared with?
+Fires too late `>= 0` -> `>= 1`  Your unit stays silent when s is a little above 0. It should fire
+    from 0 up. One cause: s is compared with 1.
 Each input is tested alone `X @ w` -> `np.max(X * w, axis=1)`
     Your unit fires when one weighted input reaches θ by itself. It is their sum that has to.
 Each input is tested alone `X @ w` -> `np.min(X * w, axis=1)`
@@ -65,8 +66,8 @@ Each input is tested alone `X @ w` -> `np.min(X * w, axis=1)`
 Fires as soon as a partial sum reaches θ `X @ w` -> `np.cumsum(X * w, axis=1).max(axis=1)`
     A later input may pull the sum down again. Finish the sum, and then compare.
 Only the last input counts `X @ w` -> `X[:, -1] * w[-1]`  One cause: products replace the sum.
-Summed before multiplying `@ w` -> `@ np.full(len(w), w.sum())`
-    Each input meets its own weight, and only then are they added.
+Every input meets every weight `@ w` -> `@ np.full(len(w), w.sum())`
+    Each input has its own weight. One cause: adding up before multiplying.
 At most, not at least `>=` -> `<=`  Your unit fires up to θ. It should fire from there on.
 The sum is passed on `1, 0` -> `s, 0`  A TLU that fires gives 1, however large s is.
 Also right -> `[1 if sum(w * x) >= theta else 0 for x in X]`
@@ -81,8 +82,9 @@ Slope upside down `-w1 / w2` -> `1 / (-w1 / w2)`
 Intercept on the wrong axis `theta / w2` -> `theta / w1`
     That is where the line crosses the x₁ axis. The intercept is the value of x₂ when x₁ is 0.
 Intercept first `-w1 / w2, theta / w2` -> `(-w1 / w2, theta / w2)[::-1]`  Return the slope first.
-Divides by zero `None, theta / w1` -> `-w1 / w2, theta / w2`  When w₂ is 0, x₂ drops out of the
-    equation, and you cannot solve for it. Test for that first. (NumPy gives inf, and no error.)
+Divides by zero `None, theta / w1` -> `-w1 / w2, theta / w2`
+    When w₂ is 0, x₂ drops out of the equation, but your result still comes from dividing by w₂.
+    (NumPy gives inf, and no error.) One cause: no test for that case.
 Divides by zero `None, theta / w1` -> `w1 / w2, theta / w2`
 Divides by zero `None, theta / w1` -> `-w1 / w2, -theta / w2`
 Divides by zero `None, theta / w1` -> `w1 / w2, -theta / w2`
@@ -126,8 +128,8 @@ Threshold added `w - theta` -> `w + theta`  A point on the boundary should be at
     w·x equals θ: what does your formula give?
 Threshold ignored `- theta` -> `- 0`
     You measure from a parallel boundary through the origin. Where has θ gone?
-Only θ is divided `(X @ w - theta)` -> `X @ w - theta`
-    Python divides before it subtracts. The whole of s has to be divided.
+Only θ is divided `(X @ w - theta)` -> `X @ w - theta`  w·x keeps its full size, but the whole of s
+    has to be divided. One cause: missing brackets, as Python divides before it subtracts.
 θ is not divided `- theta` -> `- theta * np.linalg.norm(w)`
     You scale the weights to length 1 but leave θ as it was, and that moves the boundary.
 Weights added up for the length `np.linalg.norm(w)` -> `np.abs(w).sum()`
@@ -141,8 +143,8 @@ Positive on the silent side `(X @ w - theta)` -> `-(X @ w - theta)`
     Every sign is reversed. The distance has the sign of s.
 Divided by the length of the table `np.linalg.norm(w)` -> `np.linalg.norm(X)`
     You take the norm of `X`. Which length stands beside r in the derivation?
-Root taken twice `np.linalg.norm(w)` -> `np.sqrt(np.linalg.norm(w))`
-    You divide by the root of ‖w‖. One cause: a root of `np.linalg.norm`, which has taken one.
+Divided by the root of ‖w‖ `np.linalg.norm(w)` -> `np.sqrt(np.linalg.norm(w))`
+    The length itself belongs there. One cause: a root of `np.linalg.norm`, which has taken one.
 Divided by the sum of the weights `np.linalg.norm(w)` -> `w.sum()`
     The length of a vector comes from Pythagoras: square, add, and take the root.
 Only two weights in the length `np.linalg.norm(w)` -> `np.linalg.norm(w[:2])`
@@ -150,12 +152,11 @@ Only two weights in the length `np.linalg.norm(w)` -> `np.linalg.norm(w[:2])`
 Products not summed `X @ w` -> `X * w`
 One answer for all the rows `X @ w` -> `np.sum(X * w)`
     Each row has a distance of its own. One cause: a sum over the whole table.
-Only the side
-    `(X @ w - theta) / np.linalg.norm(w)` -> `np.sign((X @ w - theta) / np.linalg.norm(w))`
-    This says which side each example is on. How far away is it?
+Only the side `(X @ w - theta) / np.linalg.norm(w)` -> `np.sign((X @ w - theta) /
+    np.linalg.norm(w))`  This says which side each example is on. How far away is it?
 Threshold taken from every term `- theta` -> `- len(w) * theta`  θ comes off the whole sum, once.
-Number of weights for their length `np.linalg.norm(w)` -> `len(w)`
-    `len(w)` counts the entries. ‖w‖ depends on how large they are.
+Number of weights for their length `np.linalg.norm(w)` -> `len(w)`  You divide by how many weights
+    there are. ‖w‖ depends on how large they are. One cause: `len`, which counts entries.
 Squares missing under the root `np.linalg.norm(w)` -> `np.sqrt(w.sum())`
     Pythagoras squares each entry before adding.
 Measured along an axis `np.linalg.norm(w)` -> `w[1]`
@@ -268,9 +269,9 @@ b has the wrong sign `-np.ones` -> `np.ones`
 No gap `np.ones` -> `np.zeros`  W = 0 satisfies all your inequalities. That is why we want |s| ≥ 1.
 Facing the other way `d == 1` -> `d != 1` `-np.ones` -> `np.ones`  The 0s' rows are flipped in place
     of the 1s', and `b` is +1. That suits `A @ W >= b`, but the solver wants ≤.
-Multiplied by the labels `1, 1` -> `1, 0`
-    Multiplying by a label of 0 wipes out that example. Its row is needed too.
-Multiplied by the labels `-1, 1` -> `1, 0`
+The rows for the 0s are empty `1, 1` -> `1, 0`  They hold only zeros, but those examples need their
+    inequalities too. One cause: multiplying by a label of 0.
+The rows for the 0s are empty `-1, 1` -> `1, 0`
 Constant input not flipped `flip[:, None] * X` -> `augment((flip[:, None] * X)[:, :-1])`
     The bias is part of W·X, so the last entry of a row changes sign with the others.
 Augmented twice `* X` -> `* augment(X)`  `X` already ends in the constant input.

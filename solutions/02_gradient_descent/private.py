@@ -48,12 +48,11 @@ Not squared -> `-0.5`  An error is never negative. Square each miss.
 The ½ is missing `0.5` -> `1`  Some books define E without it. This course puts ½ before the sum.
 Mean for sum `np.sum` -> `np.mean`  You divide by the number of examples. E adds them up.
 Mean squared error `0.5 * np.sum` -> `np.mean`
-Squared after adding `np.sum((d - f) ** 2)` -> `np.sum(d - f) ** 2`
-    Misses of opposite sign cancel in your sum. Is the square inside it, or outside?
+Misses cancel `np.sum((d - f) ** 2)` -> `np.sum(d - f) ** 2`  Yours is half the square of the total
+    miss, in which opposite signs cancel. Each miss needs its own square.
 Not squared `(d - f) ** 2` -> `d - f`  Your error can be negative. Each miss has to be squared.
 Sizes, not squares `(d - f) ** 2` -> `np.abs(d - f)`  You add the misses' sizes. E adds the squares.
-The ½ is squared too `0.5` -> `0.25`
-    Your sum is multiplied by ¼. The ½ stands outside the square, and is used once.
+¼ in place of ½ `0.5` -> `0.25`  E is halved again. One cause: the ½ is squared too, or used twice.
 Activation ignored `activation(X @ w)` -> `X @ w`
     Your outputs are the sums. The output is what `activation` makes of the sum.
 Output thresholded `activation(X @ w)` -> `1 * (X @ w >= 0)`
@@ -61,8 +60,8 @@ Output thresholded `activation(X @ w)` -> `1 * (X @ w >= 0)`
 Not added up `np.sum` -> `np.array`  These are the examples' errors. E is one number for them all.
 Squared before subtracting `(d - f)` -> `d - f`
     It is the whole miss that is squared, not f alone or d and f apart.
-Length not squared `np.sum((d - f) ** 2)` -> `np.linalg.norm(d - f)`
-    `np.linalg.norm` takes a square root, and E has none.
+Length not squared `np.sum((d - f) ** 2)` -> `np.linalg.norm(d - f)`  This is half the root of the
+    summed squares, and E has no root. One cause: `np.linalg.norm`, which takes one.
 Activation applied to the miss `activation(X @ w)` -> `d - activation(d - X @ w)`
     The activation turns the sum into the output. The target comes in after that.
 Activation applied to the inputs `activation(X @ w)` -> `activation(X) @ w`
@@ -79,7 +78,7 @@ Targets forgotten `d - f` -> `0 - f`
 Wrong outputs are counted `(d - f)` -> `(d != f)`
     Every miss counts as 1 in your E. A large miss should cost more than a small one.
 Every target meets every output `d - f` -> `d[:, None] - f`
-    A column minus a row makes a whole table. Each example has one miss.
+    Each example has one miss. One cause: a column minus a row, which makes a whole table.
 Activation applied to each product `activation(X @ w)` -> `activation(X * w).sum(axis=1)`
     Add up the weighted inputs first. The activation acts once, on their sum.
 Also right -> `sum((t - activation(x @ w)) ** 2 for x, t in zip(X, d, strict=True)) / 2`
@@ -160,16 +159,17 @@ Every step has the same length `gradient(w)` -> `(gradient(w) / np.linalg.norm(g
 Only the gradient's sign `gradient(w)` -> `np.sign(gradient(w))`
     Every weight moves by `rate`. A steeper slope should move its weight farther.
 The rate scales the weights too `w - rate` -> `rate * w - rate`
-    The rate multiplies the gradient alone. Check your brackets.
+    It should multiply the gradient alone. One cause: brackets round both terms.
 Flattened `np.array(path)` -> `np.array(path).ravel()`
     Each step needs a row. One cause: `np.append` flattens unless it is given an axis.
 
 [error_gradient]
 Downhill, not the gradient `-(d` -> `+(d`  Every sign is reversed. The gradient points uphill:
     differentiating d − f by f gives a minus sign.
-A factor 2 from ε = (d − f)² `slope(s)` -> `slope(s) * 2`  That is the gradient of the error without
-    its ½, as some books define it. Here the ½ cancels the 2.
-The ½ survived `slope(s)` -> `slope(s) / 2`  Differentiating the square gives a 2, which uses it up.
+Slopes twice too large `slope(s)` -> `slope(s) * 2`  The ½ in E cancels the 2 from the square. One
+    cause: an error without its ½, as some books define it.
+Slopes half as large as they should be `slope(s)` -> `slope(s) / 2`
+    The 2 from the square uses up the ½ in E. One cause: that ½ is kept.
 Mean for sum `blame @ X` -> `blame @ X / len(X)`
     You divide by the number of examples. E is a sum, so its gradient is one too.
 f′(s) left out `slope(s)` -> `1`  You take the slope to be 1. The chain has three links.
@@ -198,9 +198,10 @@ One number for each example `blame @ X` -> `blame`
     These are the first two links of the chain. What is the third, ∂s/∂wᵢ?
 The miss is squared `(d - activation(s))` -> `(d - activation(s)) ** 2`
     The square belongs to E. What is left of it after differentiating?
-Added up too early `blame @ X` -> `blame.sum() * X.sum(axis=0)`
-    Each example's miss multiplies its own input. Multiply first, and add afterwards.
-The minus reaches only d `d - activation` -> `d + activation`  The minus covers the whole of d − f.
+Every miss meets every input `blame @ X` -> `blame.sum() * X.sum(axis=0)`
+    Each example's miss should multiply only its own input. One cause: adding up before multiplying.
+Target and output added `d - activation` -> `d + activation`
+    Your slopes hold d + f, but a miss is a difference. One cause: a minus that reaches only d.
 The bias has no slope `blame @ X` -> `(blame @ X)[:-1]`
     The bias is a weight like the others, and its input is the last column of `X`.
 Each link is added up alone `slope(s)` -> `slope(s).sum()`
@@ -214,19 +215,19 @@ The output for its slope `slope(s)` -> `activation(s)`  The middle link is how f
 A sigmoid's slope written in `slope(s)` -> `(activation(s) * (1 - activation(s)))`
     f (1 − f) fits one activation only. Use the `slope` that you are given.
 Bias left out `@ w` -> `@ np.append(w[:-1], 0)`
-A step, not the gradient `blame @ X` -> `w - blame @ X`
-    You return weights that have moved. The exercise asks for the slopes alone.
+The weights are mixed in `blame @ X` -> `w - blame @ X`  You return the weights minus the gradient.
+    The exercise asks for the slopes alone. One cause: you take a step.
 
 [numerical_gradient]
 One-sided difference `w - nudge` -> `w` `(2 * h)` -> `h`
     You compare w + h with w itself. That is close, but a central difference looks both ways.
-Divided by h `(2 * h)` -> `h`
-    How far apart are the two points that you compare? Your slopes are twice too steep for that.
+Slopes twice too steep `(2 * h)` -> `h`
+    How far apart are the two points that you compare? One cause: you divide by h.
 Multiplied by h `2 * h` -> `2 / h`
     You should divide by it. One cause: Python reads `/ 2 * h` as halving, then multiplying by h.
 Not divided `(2 * h)` -> `1`  That is the rise. A slope is the rise divided by the distance.
-Subtracted the wrong way round `np.array(slopes)` -> `-np.array(slopes)`
-    Every sign is reversed. Where the error grows with a weight, its slope should be positive.
+Every sign is reversed `np.array(slopes)` -> `-np.array(slopes)`  Where the error grows with a
+    weight, its slope should be positive. One cause: the errors are subtracted the wrong way round.
 All the weights nudged at once `np.eye(len(w))` -> `np.ones((1, len(w)))` `(slopes)`
     -> `(slopes[0])`  You move every weight together, and get one slope. Nudge one weight at a time.
 The same slope for every weight `np.eye` -> `np.ones`
@@ -241,9 +242,8 @@ h ignored `slopes = []` -> `slopes = []; h = 1e-5`
 Divided by 2 only `(2 * h)` -> `2`  The two points are not 2 apart. How far apart are they?
 One-sided, looking back `w + nudge` -> `w` `(2 * h)` -> `h`
     You compare w with w − h. A central difference looks both ways.
-Only the second error is divided
-    `(error(w + nudge) - error(w - nudge))` -> `error(w + nudge) - error(w - nudge)`
-    Python divides before it subtracts. The whole difference has to be divided.
+Only the second error is divided `(error(w + nudge) - error(w - nudge))` -> `error(w + nudge) -
+    error(w - nudge)`  Divide the whole difference. One cause: no brackets, so Python divides first.
 Errors added `- error` -> `+ error`  A slope comes from the difference between the two errors.
 The other weights set to 0 `w + nudge` -> `w * (nudge != 0) + nudge` `w - nudge`
     -> `w * (nudge != 0) - nudge`  While one weight is nudged, the others keep their given values.
@@ -269,8 +269,7 @@ The halving stops early `rate / 2` -> `rate / 2; break`  You halve once at most,
     still be too long. One cause: an `if` for a loop. Another: comparing with the last try.
 Never halved `while error` -> `while False and error`  You take the first step even when the error
     rises. One cause: the test does not compare the error there with the error at `w`.
-Rate halved once too often `uphill, rate` -> `uphill, rate / 2`
-    You return half the rate that worked.
+Rate halved once too often `uphill, rate` -> `uphill, rate / 2`  You give half the rate that worked.
 Only the weights returned `uphill, rate` -> `uphill`  Return a pair: the weights and the rate.
 The step is not taken `return w - rate` -> `return w - 0`
     These are the old weights. One cause: the step that worked is tried, but not kept.
@@ -285,9 +284,8 @@ The failed step returned `gradient(w)` -> `gradient(w); first = rate` `return w 
     -> `return w - first`  Your weights come from the first try, even when that one failed.
 Halved before the first try `gradient(w)` -> `gradient(w); rate /= 2`
     The rate that you are given may be fine. Try it before you halve it.
-The first rate returned `gradient(w)` -> `gradient(w); first = rate`
-    `uphill, rate` -> `uphill, first`
-    Return the rate that produced the new weights, not the one that you were given.
+The first rate returned `gradient(w)` -> `gradient(w); first = rate` `uphill, rate` ->
+    `uphill, first`  Return the rate that produced the new weights, not the one that you were given.
 Tries again from the failed step `gradient(w)` -> `gradient(w); before = error(w)` `error(w):`
     -> `before:` `rate / 2` -> `rate / 2; w = w - 2 * rate * uphill; uphill = gradient(w)`
     You carry on from where the bad step landed. Throw that step away, and start again from `w`.
@@ -295,13 +293,12 @@ No step is ever accepted `gradient(w)` -> `-gradient(w)`  A small enough step do
     error. One cause: your step follows the gradient, which points uphill.
 The error returned for the rate `uphill, rate` -> `uphill, error(w - rate * uphill)`
     The second of the pair is the rate that worked.
-Looks for the best rate
-    `error(w):` -> `error(w) or error(w - rate / 2 * uphill) < error(w - rate * uphill):`
-    You go on halving after a step has lowered the error. Take the first one that does.
+Looks for the best rate `error(w):` -> `error(w) or error(w - rate / 2 * uphill) < error(w - rate *
+    uphill):`  You go on halving after a step has lowered the error. Take the first one that does.
 Gives up after one try `rate / 2` -> `rate / 2; return w, rate`  When the step fails you hand back
     the old weights. Try again with the smaller rate, until one works.
-The step is halved twice over `rate / 2` -> `rate / 2; uphill = uphill / 2`
-    Each try is a quarter of the last. Halve the rate, and leave the gradient alone.
+The step is halved twice over `rate / 2` -> `rate / 2; uphill = uphill / 2`  Each try is a quarter
+    of the last, and should be half. One cause: the gradient is halved as well as the rate.
 Shrunk by another factor `rate / 2` -> `rate / 10`  After a failed try the rate should be halved.
 Only the change returned `return w` -> `return 0`  That is the step. Return the weights after it.
 
@@ -351,9 +348,8 @@ Earlier rows are used again `slice(first` -> `slice(0`
     Each of your groups begins at row 0. A row belongs to one group.
 Groups run to the end `first + size` -> `None`
     Each of your groups takes all the remaining rows. It should stop after `size` of them.
-The last group is filled up
-    `slice(first, first + size)` -> `np.arange(first, first + size) % len(X)`
-    You use the first rows again. The last group may simply be smaller.
+The last group is filled up `slice(first, first + size)` -> `np.arange(first, first + size) %
+    len(X)`  You use the first rows again. The last group may simply be smaller.
 Targets out of step with the rows `d[group]` -> `d[: len(X[group])]`
     Every group meets the first targets. Cut `d` in the same places as `X`.
 Divided by the number of examples `rate *` -> `rate / len(X) *`
@@ -372,7 +368,7 @@ Divided by the variance `X.std` -> `X.var`
 Not centred `X.mean(axis=0)` -> `0`  The columns' means are not 0. Shift them as well.
 Not scaled `X.std(axis=0)` -> `1`  The columns keep their old spread. Scale them as well.
 Only the mean is divided `(X - X.mean(axis=0))` -> `X - X.mean(axis=0)`
-    Python divides before it subtracts. The whole difference has to be divided.
+    Divide the whole difference. One cause: no brackets, so Python divides first.
 Divided by n − 1 `X.std(axis=0)` -> `X.std(axis=0, ddof=1)`
     Statisticians often divide by n − 1 inside the root. Here it is a plain mean over the n rows.
 Squeezed between 0 and 1 `X.mean` -> `X.min` `X.std(axis=0)` -> `np.ptp(X, axis=0)`
@@ -384,9 +380,8 @@ Divided before centring `X.mean(axis=0)` -> `X.mean(axis=0) * X.std(axis=0)`
 Sum for mean inside the root `X.std(axis=0)` -> `(X.std(axis=0) * np.sqrt(len(X)))`
     The standard deviation is the root of the mean squared distance, not of the total.
 Multiplied by the deviation `/` -> `*`  A wide column has become wider still. It should shrink.
-Augmented too
-    `(X - X.mean(axis=0)) / X.std(axis=0)` -> `augment((X - X.mean(axis=0)) / X.std(axis=0))`
-    Leave the constant input to `augment`, afterwards.
+Augmented too `(X - X.mean(axis=0)) / X.std(axis=0)` -> `augment((X - X.mean(axis=0)) /
+    X.std(axis=0))`  Leave the constant input to `augment`, afterwards.
 Mean distance for the deviation `X.std(axis=0)` -> `abs(X - X.mean(axis=0)).mean(axis=0)`
     You average the sizes of the distances. Average their squares, and take the root last.
 Spread measured from 0 `X.std(axis=0)` -> `np.sqrt(np.mean(X**2, axis=0))`

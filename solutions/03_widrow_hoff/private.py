@@ -58,10 +58,10 @@ Follows from a doubled step -> `-1.3`
 Uphill `w + rate` -> `w - rate`
     Your step moves the output away from the target. The gradient has a minus sign and so has the
     step against it: when f is too low, should the weights gain some of x, or lose it?
-A factor 2 from ε = (d − f)² `w + rate` -> `w + 2 * rate`  Your step is twice too long. Books that
-    differentiate (d − f)² get a 2 and fold it into the rate c; here the ½ in E cancels it.
-The ½ survived `w + rate` -> `w + 0.5 * rate`
-    Your step is half as long as it should be. Differentiating the square uses up the ½ in E.
+The step is twice too long `w + rate` -> `w + 2 * rate`  The ½ in our E cancels the 2 from the
+    square. One cause: the rule of a book that differentiates (d − f)², and keeps that 2.
+The step is half as long as it should be `w + rate` -> `w + 0.5 * rate`
+    The 2 from the square uses up the ½ in E. One cause: that ½ is kept.
 Output thresholded `w @ x` -> `1 if w @ x >= 0 else -1`  You measure the miss from the ±1 decision,
     so a correct example teaches nothing. An Adaline learns from the sum, before any threshold.
 Output thresholded to 0 or 1 `w @ x` -> `1 * (w @ x >= 0)`
@@ -72,15 +72,16 @@ Rate ignored `rate *` -> `1 *`  The step is the same length whatever `rate` is.
 Input left out of the step `* x` -> `* 1`  Every weight moves by the same amount. The chain rule has
     a second link, ∂f/∂wᵢ: a weight should move in proportion to its own input.
 Only the change returned `w + rate` -> `0 + rate`  This is the change. Return the weights after it.
-Products not summed `w @ x` -> `w * x`  `w * x` is an array of products. The output f is their sum.
+Products not summed `w @ x` -> `w * x`  Each weight sees only its own product with its input. The
+    output f is the sum of them all. One cause: `*`, where a dot product belongs.
 Bias not updated `* x` -> `* np.append(x[:-1], 0)`
     The last weight never moves. The bias weight learns too: its input is the constant 1.
 Bias left out of the output `w @ x` -> `w[:-1] @ x[:-1]`
     Your f leaves out the last weight. `x` already ends in 1, so the whole of it joins the sum.
-Brackets missing round the miss `(d - f)` -> `d - f`
-    Only f is multiplied by the input. The whole miss, d − f, should be.
-Brackets closed too late `(d - f) * x` -> `(d - f * x)`
-    Only f is multiplied by the input, and d is not. The whole miss should be.
+The miss is split in two `(d - f)` -> `d - f`  Only f is multiplied by the input, and only d by the
+    rate. The whole miss should meet both. One cause: no brackets round d − f.
+Only f meets the input `(d - f) * x` -> `(d - f * x)`  The whole miss should be multiplied by the
+    input, and your d is not. One cause: a bracket that closes too late.
 Step along the weights `(d - f) * x` -> `(d - f) * w`  You add some of the weights. What is ∂f/∂wᵢ?
 Miss squared `(d - f)` -> `(d - f) ** 2`
     The square belongs to E. Its derivative holds the miss itself, whose sign says which way to go.
@@ -101,7 +102,7 @@ Bias moved the wrong way `* x` -> `* np.append(x[:-1], -1)`
     The last weight is −θ, and follows the same rule as the others, with an input of +1.
 Step normalised `rate *` -> `rate / (x @ x) *`  This rule uses `rate` as it is, however long x is.
 The rate scales the weights too `w + rate` -> `rate * w + rate`
-    The rate multiplies the change alone. Check your brackets.
+    It should multiply the change alone. One cause: brackets round both terms.
 Also right -> `[wi + rate * (d - sum(w * x)) * xi for wi, xi in zip(w, x, strict=True)]`
 
 [exact_rate]
@@ -136,33 +137,34 @@ Keeps the fraction `fraction /` -> `(1 - fraction) /`
     Your update leaves `fraction` of the miss. It should remove that much.
 Constant input left out `x @ x` -> `x[:-1] @ x[:-1]`
     The bias weight moves too, so the final 1 of x counts towards its length.
-Squares not summed `x @ x` -> `x * x`
-    `x * x` is an array, so each weight gets its own rate. ‖X‖² is one number.
-Brackets missing round the length `(x @ x)` -> `x @ x`
-    `/` and `@` are taken from left to right, so you divide by `x` before any product is formed.
+A rate for each weight `x @ x` -> `x * x`  Your rate differs from weight to weight, but ‖X‖² is one
+    number. One cause: the squares are not added up.
+The rate grows with the number of entries `(x @ x)` -> `x @ x`  Yours is `fraction` times that
+    number. One cause: missing brackets, as `/` and `@` are taken from left to right.
 Summed, then squared `(x @ x)` -> `x.sum() ** 2`
     You square the sum of the entries. ‖X‖² is the sum of their squares.
-Number of entries for length `(x @ x)` -> `len(x) ** 2`
-    `len(x)` counts the entries. The length ‖X‖ depends on how large they are.
+Number of entries for length `(x @ x)` -> `len(x) ** 2`  Your rate goes by how many entries x has.
+    ‖X‖ depends on how large they are. One cause: `len`, which counts them.
 Number of entries for length `(x @ x)` -> `len(x)`
 Squared twice `(x @ x)` -> `(x @ x) ** 2`  x·x is already the squared length.
 Multiplied by the length `/` -> `*`  Your rate grows with ‖X‖. A long input needs a smaller one.
 Length of the weights `x @ x` -> `w @ w`
     You divide by the squared length of w. Which vector stands in the factor?
 Fraction ignored `fraction /` -> `1 /`  Your update is the same whatever `fraction` is.
-Twice the fraction `fraction /` -> `2 * fraction /`
-    The 2 belongs to the rate at which the miss starts to grow. Here it removes double the share.
+Twice the fraction `fraction /` -> `2 * fraction /`  Your update removes double the share. One
+    cause: the 2 of the rate at which the miss starts to grow.
 Uphill `w + rate` -> `w - rate`  Your update makes the miss grow. Check your signs.
 Only the change returned `w + rate` -> `0 + rate`
 Only the rate returned `w + rate * (d - w @ x) * x` -> `rate`  Now make the update with that rate.
 The example is scaled, not the rate `rate =` -> `x = x / np.linalg.norm(x); rate =`
     Scaling x changes its output f too, so you correct another example's miss. Leave x as it is.
 Entries not squared `(x @ x)` -> `x.sum()`  ‖X‖² adds up the squares of the entries.
-Constant input counted twice `x @ x` -> `x @ x + 1`  `x` already ends in its 1.
+The denominator is 1 too large `x @ x` -> `x @ x + 1`
+    ‖X‖² already holds the constant input's 1. One cause: it is counted again.
 Rate upside down `fraction / (x @ x)` -> `1 / (fraction / (x @ x))`
     A longer input needs a smaller rate, and a larger fraction a larger one. Solve for c again.
-The miss is in the rate too `(d - w @ x)` -> `(d - w @ x) ** 2`
-    Your step holds the miss twice. It cancels when you solve for c.
+The miss is squared `(d - w @ x)` -> `(d - w @ x) ** 2`  Your step holds the miss twice. One cause:
+    it is in the rate too, but cancels when you solve for c.
 Output thresholded `w @ x` -> `(1 if w @ x >= 0 else -1)`
 Output left out of the miss `w @ x` -> `0`
 Products not summed `w @ x` -> `w * x`
@@ -209,11 +211,11 @@ Only the start and the end `np.array(history)` -> `np.array(history)[[0, -1]]`
     Every epoch needs a row. One cause: you record once, after the training.
 Row 0 never filled `[w]` -> `[0 * w]`  Row 0 is all zeros. It should hold the starting weights.
 Uphill `w + rate` -> `w - rate`  Each step moves the output away from its target. Check the sign.
-A factor 2 from ε = (d − f)² `rate *` -> `2 * rate *`  Each step is doubled. The ½ in E cancels it.
+The step is twice too long `rate *` -> `2 * rate *`
 Rate ignored `rate *` -> `1 *`  The steps are the same whatever `rate` is.
 Output thresholded `w @ x` -> `(1 if w @ x >= 0 else -1)`
     You measure each miss from the decision, not from the weighted sum.
-Products not summed `w @ x` -> `w * x`  `w * x` is an array of products. The output f is their sum.
+Products not summed `w @ x` -> `w * x`
 One averaged update an epoch `rate *` -> `rate / len(X) *` `w @ x` -> `history[-1] @ x`
     You take the mean of the examples' updates. This rule makes each update in full, at once.
 Divided by the number of examples `rate *` -> `rate / len(X) *`
@@ -242,21 +244,21 @@ Equations not solved `np.linalg.solve(X.T @ X, X.T @ d)` -> `X.T @ d`
 Multiplied, not solved `np.linalg.solve` -> `np.matmul`
     You multiply by XᵀX, but it stands on the same side as W*, so it has to be undone.
 Divided entry by entry `np.linalg.solve(X.T @ X, X.T @ d)` -> `X.T @ d / (X.T @ X)`
-    `/` divides entries one by one. Undoing a matrix product means solving linear equations.
+    You divide by each entry of XᵀX alone. Undoing a matrix product means solving linear equations.
 The matrix is not square `X.T @ X, X.T @ d` -> `X, d`  Only a square matrix, as in the normal
     equations, can be solved or inverted. One cause: you solve XW = d, but no W hits every target.
-Transpose on the wrong side `X.T @ X` -> `X @ X.T`
-    The matrix needs a row for each weight. One cause: XXᵀ, which has one for each example.
-Right-hand side not multiplied `X.T @ d` -> `d`
+The matrix is too large `X.T @ X` -> `X @ X.T`
+    It needs a row for each weight. One cause: XXᵀ, which has one for each example.
+The right-hand side is too long `X.T @ d` -> `d`
     It needs an entry for each weight. One cause: Xᵀ multiplies only the left-hand side.
 A vector where a matrix belongs `X, X.T @ d` -> `d, X.T @ X`
     One cause: the arguments of `solve` are swapped. It takes the matrix first.
 Augmented twice `np.linalg.solve(X.T @ X, X.T @ d)` -> `np.linalg.pinv(augment(X)) @ d`
     You have one weight too many. `X` already ends in a column of ones.
 Inverted entry by entry `np.linalg.solve(X.T @ X, X.T @ d)` -> `1 / (X.T @ X) @ (X.T @ d)`
-    `** -1` and `1 /` invert each entry alone. Undoing a matrix product means solving equations.
-The gradient's minus sign kept `return` -> `return -`
-    Every sign is reversed. The minus in the gradient goes when you set it to zero.
+    You invert each entry of XᵀX alone. Undoing a matrix product means solving equations.
+Every sign is reversed `return` -> `return -`
+    You return −W*. One cause: the gradient's minus, which goes when you set it to zero.
 Outputs for weights `return` -> `return X @`
     These are outputs, one for each example. Return the weights themselves.
 Each weight is fitted alone `X.T @ X` -> `np.diag(np.diag(X.T @ X))`  You treat each column as if it
@@ -268,9 +270,8 @@ Only the first examples `return` -> `X, d = X[: X.shape[1]], d[: X.shape[1]]; re
 Mean on one side only `X.T @ X` -> `X.T @ X / len(X)`
     Dividing by the number of examples changes the equations, unless both sides are divided.
 Mean on one side only `X.T @ d` -> `X.T @ d / len(X)`
-The inverse multiplied entry by entry
-    `np.linalg.solve(X.T @ X, X.T @ d)` -> `np.linalg.inv(X.T @ X) * (X.T @ d)`
-    `*` keeps the products apart. A matrix acts on a vector through a matrix product.
+The inverse multiplied entry by entry `np.linalg.solve(X.T @ X, X.T @ d)` -> `np.linalg.inv(X.T @ X)
+    * (X.T @ d)`  The products stay apart. A matrix acts on a vector through a matrix product.
 A column, not a vector `@ d` -> `@ d[:, None]`  Give one axis. One cause: `d` is made a column.
 More than the weights `np.linalg.solve(X.T @ X, X.T @ d)` -> `np.linalg.lstsq(X, d, rcond=None)`
     `lstsq` returns four things, and the weights are only one of them.
@@ -291,15 +292,17 @@ An eigenvalue, not a rate `return 2 /` -> `return`
 The matrix is not square `X.T @ X` -> `X`
     Only a square one has eigenvalues. Which multiplies the gap? One cause: you use X itself.
 Eigenvalue squared `()` -> `() ** 2`  λ takes the place of the whole of ‖X‖², square included.
-Square root of the eigenvalue `.max()` -> `.max() ** 0.5`  The factor holds λ itself, not its root.
+Square root of the eigenvalue `.max()` -> `.max() ** 0.5`
+    Your denominator equals √λ, a singular value of X. The factor holds λ itself.
 A limit for each axis `.max()` -> ``
     Each axis has its limit, but there is one rate. Which limit keeps them all stable?
-Eigenvalues added up `max` -> `sum`  Each axis has its own λ and its own factor. Which fails first?
+The sum of the eigenvalues `max` -> `sum`  Your denominator equals that sum, as the trace of XᵀX
+    does. Each axis has its own λ and its own factor. Which fails first?
 Eigenvalues averaged `max` -> `mean`  An average axis is stable then, but every axis has to be.
 Upside down `2 / np.linalg.eigvalsh(X.T @ X).max()` -> `1 / (2 / np.linalg.eigvalsh(X.T @ X).max())`
     A steeper bowl needs a smaller rate, and yours grows with λ. Solve for c again.
 An entry for an eigenvalue `np.linalg.eigvalsh` -> `np.array`
-    You take the largest entry of XᵀX. Its eigenvalues are other numbers.
+    Your denominator equals the largest entry of XᵀX. Its eigenvalues are other numbers.
 The fastest rate, not the largest `.max()` -> `[[0, -1]].sum()`
     Only one axis decides where divergence begins. The flattest has no say.
 Constant input left out `X.T @ X` -> `X[:, :-1].T @ X[:, :-1]`
@@ -315,14 +318,14 @@ A tie is always wrong `np.where(X @ w >= 0, 1, -1)` -> `np.sign(X @ w)`  An outp
     counts as wrong for either target. It is the decision +1. One cause: `np.sign` gives 0 there.
 A tie is never wrong `1, -1)` -> `1, -1) * (X @ w != 0) + d * (X @ w == 0)`
     An output of exactly 0 is the decision +1, which is wrong when the target is −1.
-Decisions of 0 and 1 `-1` -> `0`
-    Every target of −1 counts as an error. One cause: your decisions are 0 and 1, or False and True.
+Every target of −1 is an error `-1` -> `0`  It counts even when the decision is right. One cause:
+    your decisions are 0 and 1, or False and True.
 Counts the right ones `!=` -> `==`
     This is the number of right decisions. One cause: the count, or the decision, is turned round.
 A share, not a count `!= d))` -> `!= d)) / len(d)`
     This is the fraction of wrong decisions. The exercise asks how many there are.
-Each error counts twice `return` -> `return 2 *`
-    A wrong decision lies 2 from its target. Count the differences; do not add up their sizes.
+Each error counts twice `return` -> `return 2 *`  Count each once. One cause: you add up the sizes
+    of the differences, and a wrong decision lies 2 from its target.
 Errors cancel `decisions != d` -> `d - decisions`
     You add signed differences, so errors of the two kinds cancel. Count where they differ.
 Errors cancel `decisions != d` -> `decisions - d`
@@ -345,11 +348,11 @@ One kind of error only `!=` -> `<`
 Squared misses for a count `int(np.sum(decisions != d))` -> `np.sum((d - X @ w) ** 2) / 2`
     This is E. A count asks only on which side of 0 each output lies.
 Each error counts four times `return` -> `return 4 *`
-    A wrong decision lies 2 from its target, and that squares to 4. Count each once.
+    Count each once. One cause: a wrong decision lies 2 from its target, and that squares to 4.
 Output rounded, not thresholded `np.where(X @ w >= 0, 1, -1)` -> `np.round(X @ w)`
     An output of 3, or of 0.2, is the decision +1 too.
-Targets ignored `!= d` -> `!= 1`  You count one class of decisions. Compare each with its target.
-Targets ignored `!= d` -> `!= -1`
+One class of decisions is counted `!= d` -> `!= 1`  Your count is the same whatever the targets are.
+One class of decisions is counted `!= d` -> `!= -1`
 Bias subtracted `X @ w` -> `X @ w - 2 * w[-1]`
 Also right -> `len([1 for x, target in zip(X, d, strict=True) if (x @ w >= 0) != (target == 1)])`
 

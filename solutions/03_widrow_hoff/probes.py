@@ -106,7 +106,8 @@ EXERCISES = {
     "least_squares": function("least_squares", FITTING, forbid=[rules.least_squares]),
     "largest_stable_rate": function(
         "largest_stable_rate",
-        [{"X": augment([[0], [1], [3]])}, {"X": FIVE_X}],
+        # On the last, `eigvals` does not list the largest eigenvalue first.
+        [{"X": augment([[0], [1], [3]])}, {"X": FIVE_X}, {"X": augment([[0.5], [-0.5], [0.25]])}],
         forbid=[rules.largest_stable_rate],
     ),
     "count_errors": function("count_errors", COUNTING),

@@ -14,8 +14,8 @@ The curve falls `s, 0` -> `-s, 0`  Yours runs from 1 down to 0, as the sigmoid o
     positive s should give nearly 1. One cause: the exponent's sign.
 Overflow to nan -> `np.exp(s) / (1 + np.exp(s))`  At s = 1000 you get nan. Which of the two forms is
     safe for a positive s? One cause: inf is divided by inf.
-Brackets missing -> `1 / 1 + np.exp(-s)`  Division comes before addition, so you divide 1 by 1 and
-    then add. The whole sum belongs in the denominator.
+Only the denominator -> `1 / 1 + np.exp(-s)`  This is 1 + e⁻ˢ, which is never below 1. That whole
+    sum belongs under the line. One cause: missing brackets, as division comes before addition.
 A minus in the denominator -> `1 / (1 - np.exp(-s))`  Your denominator is 0 at s = 0, where the
     output should be ½. Check the sign between its two terms.
 Negative sums mirrored `np.exp(np.minimum(s, 0))` -> `1`  You give −s the same output as s. Using
@@ -32,8 +32,8 @@ Negative sums mirrored, then negated `np.exp(np.minimum(s, 0))` -> `np.where(s >
     The sigmoid is never negative. The outputs at s and −s add up to 1, not to 0.
 Sums clipped too tightly -> `1 / (1 + np.exp(-np.clip(s, -10, 10)))`  Your curve goes flat while the
     true one is still measurably short of 0 and 1. How large an exponent can a computer take?
-The 1 is missing -> `1 / np.exp(-s)`
-    Your output grows without limit. What keeps the denominator from falling below 1?
+The output has no ceiling -> `1 / np.exp(-s)`  This is eˢ, which grows without limit. A sigmoid
+    stays below 1. One cause: the 1 is missing from the denominator.
 A sum of 0 is left out `return` -> `return (s != 0) *`  It should give ½. One cause: no case for 0.
 Also right -> `1 / (1 + np.exp(-s))`
 Also right -> `1 / (1 + np.exp(-np.clip(s, -500, 500)))`
@@ -94,8 +94,7 @@ Also right -> `np.round(np.array([1, -0.5, 0.5]) - 0.5 * 0.881 * 0.105 * np.arra
 f (1 − f) missing `f * (1 - f)` -> `1 * 1`
     The weight acts on E through s and then f: which link of the chain have you left out?
 Sigmoid applied twice `f * (1 - f)` -> `units.sigmoid(f) * (1 - units.sigmoid(f))`
-    You take the slope at f as if f were a sum. It has been through the sigmoid, and goes into the
-    formula as it is.
+    You take the slope at f as if f were a sum. It has been through the sigmoid, so use it as it is.
 s (1 − s) `f * (1 - f)` -> `(w @ x) * (1 - w @ x)`  You put the weighted sum into the formula for
     the slope. That formula is written in terms of the output.
 No sigmoid at all `units.sigmoid(w @ x)` -> `w @ x`  Your f is the weighted sum, as in an Adaline.
@@ -106,35 +105,37 @@ Miss measured from the sum `d - f` -> `d - w @ x`
     The miss should compare the target with the output f, not with s.
 Output thresholded `d - f` -> `d - (w @ x >= 0)`  You measure the miss from the 0/1 decision. The
     delta rule measures it from the sigmoid's output.
-The exponent's sign `w @ x` -> `-(w @ x)`
-    Your f falls as the sum rises. Check the exponent, or call `units.sigmoid`.
+The output falls as the sum rises `w @ x` -> `-(w @ x)`
+    Your f is the sigmoid of −s. You may call `units.sigmoid`. One cause: the exponent's sign.
 Uphill `w + rate` -> `w - rate`  Your step moves the output away from the target. When f is too low,
     should the weights gain some of x, or lose it?
-A factor 2 from ε = (d − f)² `rate *` -> `2 * rate *`
-    Your step is twice as long as it should be. The ½ in E cancels the 2 from the square.
+The step is twice too long `rate *` -> `2 * rate *`
+    The ½ in E cancels the 2 from the square. One cause: that 2 is kept.
 Rate ignored `rate *` -> `1 *`  The step is the same length whatever `rate` is.
 Input left out of the step `* x` -> `* 1`
     Every weight moves by the same amount. The last link, ∂s/∂wᵢ, is different for each.
 Only the change returned `w + rate` -> `0 + rate`  This is the change. Return the weights after it.
 Half of the slope missing `* f *` -> `* 1 *`
-Products not summed `w @ x` -> `w * x`  `w * x` is an array of products. The sum s is one number.
+Products not summed `w @ x` -> `w * x`  Each weight sees only its own product with its input. The
+    sum s is one number. One cause: `*`, where a dot product belongs.
 Half of the slope missing `(1 - f)` -> `1`
     The slope is a product of two factors, and you have only the first.
 Miss left out `(d - f)` -> `1`  Your step ignores the target. Which link of the chain holds d?
-Brackets missing round the miss `(d - f) * f * (1 - f)` -> `(d - f * f * (1 - f))`
-    Only f is multiplied by the slope. The whole miss should be.
+Only f meets the slope `(d - f) * f * (1 - f)` -> `(d - f * f * (1 - f))`
+    The whole miss should be multiplied by it. One cause: no brackets round d − f.
 Weights in place of the input `* x` -> `* w`  Your step is a multiple of `w`. What is ∂s/∂wᵢ?
 Bias not updated `* x` -> `* np.append(x[:-1], 0)`
     The last weight never moves. It learns like the others, from its constant input.
-Augmented twice `w @ x` -> `w @ augment(x)`
-    A vector is one entry too long. One cause: `x` already ends in its constant 1, and gets another.
+A vector is one entry too long `w @ x` -> `w @ augment(x)`  `w` and `x` have the same length. One
+    cause: `x` already ends in its constant 1, and gets another.
 The weights never move `rate *` -> `0 *`  You get the weights back as they were. One cause: the
     slope is taken at a 0 or a 1, where it is 0. Another: the new weights are not returned.
-The ½ survived `rate *` -> `0.5 * rate *`  Differentiating the square uses up the ½ in E.
+The step is half as long as it should be `rate *` -> `0.5 * rate *`
+    The 2 from the square uses up the ½ in E. One cause: that ½ is kept.
 Another activation's slope `f * (1 - f)` -> `1 * (1 - f**2)`
     1 − f² is the slope of tanh. The sigmoid's is 0 at both f = 0 and f = 1.
-Brackets missing round 1 − f `(1 - f) * x` -> `1 - f * x`
-    `*` acts before `-`, so your step falls into two terms. It is one product.
+The step falls into two terms `(1 - f) * x` -> `1 - f * x`  It should be one product, but the f of 1
+    − f stands apart. One cause: missing brackets, as `*` acts before `-`.
 Miss squared `(d - f)` -> `(d - f) ** 2`
     The square belongs to E. Its derivative holds the miss itself, with its sign.
 Sign of the miss lost `(d - f)` -> `abs(d - f)`
@@ -142,7 +143,8 @@ Sign of the miss lost `(d - f)` -> `abs(d - f)`
 Targets turned into ±1 `d - f` -> `2 * d - 1 - f`  A sigmoid never reaches −1. Use `d` as it is.
 Learns only from wrong decisions `(d - f)` -> `((d - f) * ((f >= 0.5) != d))`
     The delta rule learns from every miss, even when f is on the right side of ½.
-Bias left out of the sum `w @ x` -> `w[:-1] @ x[:-1]`  `x` ends in 1: every weight joins the sum.
+The bias has no effect on the sum `w @ x` -> `w[:-1] @ x[:-1]`
+    It should count like any weight: its input is the final 1.
 Sigmoid applied to the inputs `units.sigmoid(w @ x)` -> `w @ units.sigmoid(x)`
     Form the weighted sum first. The sigmoid acts on that.
 Also right `units.sigmoid(w @ x)` -> `1 / (1 + (e := math.exp(-np.dot(w, x))))`
@@ -151,38 +153,38 @@ Also right `units.sigmoid(w @ x)` -> `1 / (1 + (e := math.exp(-np.dot(w, x))))`
 [cross_entropy_step]
 Still the delta rule `(d - f)` -> `((d - f) * f * (1 - f))`  This descends the squared error. Work
     out ∂E/∂f for the new E, put it over one denominator, and then multiply by the slope.
-Not simplified `(d - f)` -> `((d - f) / (f * (1 - f)) * f * (1 - f))`
-    When f rounds to 0 or 1 you get nan. One cause: you divide by a factor that cancels on paper.
+A saturated unit gives nan `(d - f)` -> `((d - f) / (f * (1 - f)) * f * (1 - f))`
+    That happens when f rounds to 0 or 1. One cause: you divide by a factor that cancels on paper.
 Middle link missing `(d - f)` -> `((d - f) / (f * (1 - f)))`
     You have ∂E/∂f and ∂s/∂w. The sigmoid is still between them.
 Uphill `w + rate` -> `w - rate`  You step along the gradient, which raises E. Step against it.
-Sign of the second logarithm `(d - f)` -> `abs(d - f)`  Your step goes the same way for both
-    targets. Differentiating ln(1 − f) brings out a minus sign from the inside.
+The step always raises f `(d - f)` -> `abs(d - f)`  It should lower f when d = 0. One cause:
+    differentiating ln(1 − f) brings out a minus sign from the inside.
 No sigmoid at all `units.sigmoid(w @ x)` -> `w @ x`  Your f is the sum. This is a sigmoid unit.
-Only the first term `(d - f)` -> `(d * (d - f))`
-    An example with d = 0 teaches your unit nothing. E has two terms: differentiate both.
+Nothing is learnt when d = 0 `(d - f)` -> `(d * (d - f))`  Both targets should teach the unit. One
+    cause: only the first of E's two terms is differentiated.
 Rate ignored `rate *` -> `1 *`
 Input left out of the step `* x` -> `* 1`
 Only the change returned `w + rate` -> `0 + rate`
 Products not summed `w @ x` -> `w * x`
 Output thresholded `units.sigmoid(w @ x)` -> `1 * (w @ x >= 0)`
     Your f is the 0/1 decision. This is still a sigmoid unit.
-Sign of the first logarithm `(d - f)` -> `-abs(d - f)`
-    Your step lowers f for both targets. Follow the minus sign at the front of E.
+The step always lowers f `(d - f)` -> `-abs(d - f)`
+    It should raise f when d = 1. One cause: the minus sign at the front of E is lost.
 A saturated unit does not move `(d - f)` -> `((d - f) / (f * (1 - f) + 1e-12) * f * (1 - f))`
     A wrong one should. One cause: a small number is added to a denominator that cancels on paper.
-Only the second term `(d - f)` -> `((1 - d) * (d - f))`
-    An example with d = 1 teaches your unit nothing. E has two terms: differentiate both.
+Nothing is learnt when d = 1 `(d - f)` -> `((1 - d) * (d - f))`  Both targets should teach the unit.
+    One cause: only the second of E's two terms is differentiated.
 Half of the slope is left over `(d - f)` -> `((d - f) * f)`
     Put ∂E/∂f over one denominator. How much of the slope does that denominator cancel?
 Half of the slope is left over `(d - f)` -> `((d - f) * (1 - f))`
 The error in place of its slope `(d - f)` -> `(d * np.log(f) + (1 - d) * np.log(1 - f))`
     Your step holds E itself. Descent needs its derivative, in which no logarithm is left.
-A factor 2 from ε = (d − f)² `rate *` -> `2 * rate *`  This E has no square, so no 2 comes down.
-The exponent's sign `w @ x` -> `-(w @ x)`
+The step is twice too long `rate *` -> `2 * rate *`  This E has no square, so no 2 comes down.
+The output falls as the sum rises `w @ x` -> `-(w @ x)`
 Weights in place of the input `* x` -> `* w`
 Bias not updated `* x` -> `* np.append(x[:-1], 0)`
-Bias left out of the sum `w @ x` -> `w[:-1] @ x[:-1]`
+The bias has no effect on the sum `w @ x` -> `w[:-1] @ x[:-1]`
 Targets turned into ±1 `d - f` -> `2 * d - 1 - f`
 Also right `units.sigmoid(w @ x)` -> `1 / (1 + np.exp(-w @ x))`
     `d - f` -> `d * (1 - f) - (1 - d) * f`
@@ -229,16 +231,16 @@ A sigmoid for the threshold `1 if w @ x >= 0 else 0` -> `units.sigmoid(w @ x)`  
     0 and 1, so a correct example still moves the weights. A TLU puts out exactly 0 or 1.
 Outputs of ±1 `else 0` -> `else -1`
     Your unit puts out −1 when it does not fire, which never equals a target of 0.
-np.sign for the threshold `1 if w @ x >= 0 else 0` -> `np.sign(w @ x)`
-    `np.sign` gives −1, 0 or 1. A TLU gives 0 for a negative sum and 1 otherwise.
-Sum compared with ½ `>= 0` -> `>= 0.5`  A sigmoid's output decides at ½, but the weighted sum at 0.
+Three outputs, not two `1 if w @ x >= 0 else 0` -> `np.sign(w @ x)`
+    Yours is −1, 0 or 1. A TLU gives 0 for a negative sum and 1 otherwise. One cause: `np.sign`.
+Fires too late `>= 0` -> `>= 0.5`  Your unit stays silent on small sums, but should fire from 0 up.
+    One cause: the sum is compared with ½, where a sigmoid's output decides.
 Only ever raises `(d - f)` -> `(d * (d != f))`  With a target of 0 your correction is zero.
     One cause: you multiply by the target, which suits only targets of ±1.
 Always adds `d - f` -> `d != f`
     You add the example for both kinds of mistake. A unit that fired wrongly needs a lower sum.
-Bias updated once for each feature `* x` -> `* np.append(x[:-1], len(x) - 1)`
-    The bias moves too far when there are several inputs. It is one weight like the others.
-    One cause: its update is inside the loop over the features.
+The bias moves too far `* x` -> `* np.append(x[:-1], len(x) - 1)`  With several inputs it outruns
+    the other weights. One cause: its update is inside the loop over the features.
 Bias not updated `* x` -> `* np.append(x[:-1], 0)`
     The last weight never moves. It learns like the others, from its constant input.
 Rate ignored `rate *` -> `1 *`
@@ -248,7 +250,7 @@ Nothing returned when right `* x` -> `* x if d != f else None`
     Give the weights back then too. One cause: only the branch for a mistake has a `return`.
 Only the change returned `w + rate` -> `0 + rate`
 Products not summed `1 if w @ x >= 0 else 0` -> `1 * (w * x >= 0)`
-    You threshold each product in `w * x`. The sum s is one number.
+    You threshold each weighted input alone. The sum s is one number.
 The weights never move `rate *` -> `0 *`  Even a mistake leaves them as they were. One cause: the
     slope f (1 − f), which is 0 for a TLU. Another: the new weights are not returned.
 Always subtracts `(d - f)` -> `-int(d != f)`  You subtract the example for both kinds of mistake. A
@@ -272,15 +274,15 @@ Weights in place of the input `* x` -> `* w`
     Your correction is a multiple of `w`. It is the example that is added or taken away.
 Bias moved the wrong way `* x` -> `* np.append(x[:-1], -1)`
     The last weight is −θ, and follows the same rule as the others, with an input of +1.
-Bias left out of the sum `w @ x` -> `w[:-1] @ x[:-1]`
+The bias has no effect on the sum `w @ x` -> `w[:-1] @ x[:-1]`
 Also right -> `w if units.threshold(w @ x) == d else w + rate * x if d == 1 else w - rate * x`
 
 [error_correction]
 Signed errors cancel `+= 1` -> `+= 2 * target - 1`  A miss of +1 and a miss of −1 add up to 0, so
     you stop while the unit is still wrong. Count mistakes of either sign.
 Signed errors cancel `+= 1` -> `+= 1 - 2 * target`
-No epoch limit `range(max_epochs)` -> `range(10**9)`  It stops on separable data, but on XOR no
-    epoch is ever free of mistakes. One cause: the epochs are not counted against `max_epochs`.
+No stop at the epoch limit `range(max_epochs)` -> `range(10**9)`  It stops on separable data, but on
+    XOR every epoch has mistakes. One cause: the epochs are not counted against `max_epochs`.
 Never stops early `break` -> `continue`
     You carry on after a clean epoch, when nothing can change. One cause: no test ends the loop.
 One epoch too many `range(max_epochs)` -> `range(max_epochs + 1)`
@@ -307,13 +309,12 @@ The pair is the wrong way round `w, mistakes` -> `(w, mistakes)[::-1]`
 Only the last count `w, mistakes` -> `w, mistakes[-1]`  List the count of every epoch.
 Right answers counted `mistakes.append` -> `wrong = len(X) - wrong; mistakes.append`
     You count the rows on which the output equals the target. Count the others.
-A tie does not fire in your count `(w @ x >= 0) != target` -> `True`
-    `+= 1` -> `+= (w @ x > 0) != target`
-    Your corrections and your count disagree about a sum of exactly 0. It gives the output 1.
+A tie does not fire in your count `(w @ x >= 0) != target` -> `True` `+= 1` -> `+= (w @ x > 0) !=
+    target`  Your corrections and your count disagree about a sum of exactly 0, which fires.
 A tie does not fire in your count `>= 0` -> `> 0`
-Sums compared with targets `(w @ x >= 0) != target` -> `True` `+= 1` -> `+= w @ x != target`
-    You count mistakes where the output is right. One cause: the sum is not thresholded first.
-Sums compared with targets `(w @ x >= 0)` -> `w @ x`
+Right outputs count as mistakes `(w @ x >= 0) != target` -> `True` `+= 1` -> `+= w @ x != target`
+    Only a wrong 0 or 1 should count. One cause: the sum is not thresholded first.
+Right outputs count as mistakes `(w @ x >= 0)` -> `w @ x`
 Every target of 0 is a mistake `w @ x` -> `w @ x * target`
     It counts even when the unit is right. One cause: an output of −1, which never equals 0.
 Stale predictions `wrong = 0` -> `wrong = 0; old = w` `w @ x` -> `old @ x`
@@ -323,11 +324,10 @@ Stale predictions `wrong = 0` -> `wrong = 0; old = w` `w @ x` -> `old @ x`
 Stale predictions `wrong = 0` -> `wrong = 0; old = w` `w @ x` -> `old @ x`
 The clean epoch is not recorded `w, mistakes` -> `w, [count for count in mistakes if count]`
     Its count of 0 belongs in the list. One cause: you stop before you record it.
-Counted after the update
-    `+= 1` -> `+= (rules.error_correction_step(w, x, target, rate) @ x >= 0) != target`
-    You test each example after its correction, which has often fixed it. Test it first.
-Count never reset `wrong = 0` -> `wrong = sum(mistakes[-1:])`
-    Your counts only grow, so they never reach 0. One cause: the count is set to 0 only once.
+Counted after the update `+= 1` -> `+= (rules.error_correction_step(w, x, target, rate) @ x >= 0) !=
+    target`  You test each example after its correction, which has often fixed it. Test it first.
+The counts only grow `wrong = 0` -> `wrong = sum(mistakes[-1:])`
+    So they never reach 0. One cause: the count is set to 0 only once.
 Every epoch starts again `[]` -> `[]; start = w` `wrong = 0` -> `wrong = 0; w = start`
     All your epochs are the same. One cause: the weights are not carried over.
 One total for the list `w, mistakes` -> `w, sum(mistakes)`  List the count of each epoch.
@@ -344,9 +344,8 @@ The number of epochs for the list `w, mistakes` -> `w, len(mistakes)`
 Stops when the count does not fall
     `wrong == 0` -> `wrong == 0 or wrong >= min(mistakes[:-1], default=np.inf)`  The count may stay
     level, or rise, on the way to 0. Only a clean epoch or the limit ends the run.
-Stops when the weights come back `wrong = 0` -> `wrong = 0; old = w`
-    `wrong == 0` -> `(w == old).all()`
-    An epoch's corrections can cancel. That is no clean epoch: go by the count.
+Stops when the weights come back `wrong = 0` -> `wrong = 0; old = w` `wrong == 0` ->
+    `(w == old).all()`  An epoch's corrections can cancel. That is no clean epoch: go by the count.
 Only the last row is counted `(w @ x >= 0) != target` -> `True` `+= 1` -> `= (w @ x >= 0) != target`
     The count should run through the epoch. One cause: it is set afresh for every row.
 The old weights are added twice `w = rules` -> `w = w + rules`
@@ -372,14 +371,15 @@ Side ignored `signs * (X @ v)` -> `abs(signs * (X @ v))`  An example on the wron
 Targets ignored `2 * d - 1` -> `1`  An example of class 0 should have a negative sum, and is then on
     its own side. Bring in the sign y.
 The best example, not the worst `np.min` -> `np.max`  Every example has to reach the margin.
-Signs the wrong way round `2 * d - 1` -> `1 - 2 * d`  y is +1 for the target 1, and −1 for 0.
+Measured on the wrong side `2 * d - 1` -> `1 - 2 * d`  An example counts as safe on the other
+    class's side. One cause: the signs y, which should be +1 for the target 1, and −1 for 0.
 One value for each example `np.min` -> `np.array`  The margin is one number: which of these?
 The average, not the worst `np.min` -> `np.mean`  Every example has to reach the margin.
 The position, not the distance `np.min` -> `np.argmin` `np.linalg.norm(v)` -> `1`
     This is which example is worst. Return how far it lies on its own side.
 The sign is dropped at the end `np.min(signs * (X @ v))` -> `abs(np.min(signs * (X @ v)))`
     When an example is on the wrong side, the margin should be negative.
-Signs of ±½ `2 * d - 1` -> `d - 0.5`  Your margin is half the true one. y is −1 or +1.
+Half the margin `2 * d - 1` -> `d - 0.5`  Yours is half the true one. One cause: signs y of ±½.
 The examples are scaled too `X @ v` -> `X @ v / np.linalg.norm(X, axis=1)`
     Only `v` is scaled to length 1. The examples keep their lengths.
 The total, not the worst `np.min` -> `np.sum`  Every example has to reach the margin.
@@ -391,7 +391,7 @@ The gap between the classes
     The margin is measured from the hyperplane to one example, not from class to class.
 Only the first example `signs * (X @ v)` -> `(signs * (X @ v))[0]`
     Every row has to be measured. One cause: a `return` inside the loop.
-Bias left out of the sum `X @ v` -> `X[:, :-1] @ v[:-1]`
+The bias has no effect on the sum `X @ v` -> `X[:, :-1] @ v[:-1]`
 Entries added up for the length `np.linalg.norm(v)` -> `abs(v).sum()`
     The length of a vector comes from Pythagoras: square, add, and take the root.
 Also right -> `min((x if t else -x) @ (v / math.sqrt(v @ v)) for x, t in zip(X, d, strict=True))`
@@ -400,8 +400,8 @@ Also right -> `min((x if t else -x) @ (v / math.sqrt(v @ v)) for x, t in zip(X, 
 Not squared `** 2` -> `** 1`  R/γ limits √k. The exercise asks for the limit on k.
 Margin not squared `2` -> `2 * gamma`  The square covers the margin as well as the radius.
 Radius squared twice `()` -> `() ** 2`  A sum of squares is already the square of a length.
-Length of the whole matrix `X, axis=1` -> `X`
-    Without an axis, `np.linalg.norm` pools all the rows. R is the length of the longest one.
+Length of the whole matrix `X, axis=1` -> `X`  Your R pools all the rows. It is the length of the
+    longest one. One cause: `np.linalg.norm` without an axis.
 Columns for rows `axis=1` -> `axis=0`  You measure the columns. An example is a row.
 Constant input left out `X, axis` -> `X[:, :-1], axis`
     A correction adds the whole augmented example, so its final 1 counts towards R.
@@ -410,11 +410,12 @@ Largest entry for longest row `np.linalg.norm(X, axis=1)` -> `np.abs(X)`
 Upside down `radius / gamma` -> `1 / (radius / gamma)`
     A wider margin should allow fewer mistakes, and yours allows more.
 Radius not squared `(radius /` -> `(radius**0.5 /`
-    The square covers the radius as well as the margin. Are the brackets there?
+    The square covers the radius as well as the margin. One cause: missing brackets.
 The shortest example `max` -> `min`  R has to cover every correction, so it is the greatest length.
 The average length `max` -> `mean`  R has to cover every correction, so it is the greatest length.
 One value for each example `.max()` -> ``  Every row has a length. R is one number: which of them?
-Augmented twice `X, axis` -> `augment(X), axis`  The rows of `X` already end in their constant 1.
+R² is 1 too large `X, axis` -> `augment(X), axis`
+    The rows of `X` already end in their constant 1. One cause: they get another.
 Rounded `(radius / gamma) ** 2` -> `np.floor((radius / gamma) ** 2 + 1e-9)`
     The exercise asks for the bound as it is, with its fraction.
 Rounded `(radius / gamma) ** 2` -> `np.ceil((radius / gamma) ** 2 - 1e-9)`
@@ -443,17 +444,19 @@ The worst row `np.argmin` -> `np.argmax`  This row makes the most wrong decision
 The position, not the weights `path[` -> `range(len(path))[`  Return the row, not its place.
 The count, not the weights `path[` -> `wrong[`  Return the row itself, not its number of errors.
 A tie does not fire `X.T >= 0` -> `X.T > 0`  A sum of exactly 0 gives the output 1.
-Signed errors cancel `(path @ X.T >= 0) != d` -> `d - (path @ X.T >= 0)`
-    Misses of +1 and −1 cancel in your total. Count mistakes of either sign.
-Signed errors cancel `!= d` -> `- d`
+The row that fires most `(path @ X.T >= 0) != d` -> `d - (path @ X.T >= 0)`
+    Go by its wrong decisions instead. One cause: you add up misses of +1 and −1, which cancel.
+The row that fires least `!= d` -> `- d`
+    Go by its wrong decisions instead. One cause: you add up misses of +1 and −1, which cancel.
 Signed errors cancel `np.argmin(wrong)` -> `np.argmin(abs(wrong))` `!= d` -> `- d`
+    Misses of +1 and −1 cancel in your total. Count mistakes of either sign.
 Always the last row `np.argmin(wrong)` -> `-1`
     You return the final weights, however bad. One cause: the best count is never updated.
 Always the first row `np.argmin(wrong)` -> `0`  No later row ever wins. One cause: every row gets
     the same count. Another: the count is not started afresh for each row.
-Squared error for wrong decisions `(path @ X.T >= 0) != d` -> `(d - path @ X.T) ** 2`  You choose by
+Chosen by the size of the misses `(path @ X.T >= 0) != d` -> `(d - path @ X.T) ** 2`  You choose by
     how far the sums are from the targets. Threshold them, and count the wrong decisions.
-Sum compared with ½ `>= 0` -> `>= 0.5`
+Fires too late `>= 0` -> `>= 0.5`
 Only one class counts `(path @ X.T >= 0)` -> `2 * (path @ X.T >= 0) - 1`
     You choose by the examples of class 1 alone. One cause: an output of −1, which never equals 0.
 A row of X returned `path[` -> `X[`  Use a row of `path`. One cause: indexing the wrong array.
@@ -461,18 +464,17 @@ Stops at the first worse row `(wrong)` -> `(wrong[: np.argmax(np.diff([*wrong, n
     The count goes up and down along the path, and a better row may come later. Look at them all.
 Stops at the first better row `np.argmin(wrong)` -> `np.argmax(wrong < wrong[0])`
     A still better row may come later. Look at them all.
-Compared with the row before
-    `np.argmin(wrong)` -> `np.flatnonzero(np.diff([np.inf, *wrong]) < 0)[-1]`
-    A row has to beat the best so far, not just its neighbour.
-The best count is never updated `np.argmin(wrong)` -> `max([0, *np.flatnonzero(wrong < wrong[0])])`
-    You keep the last row that beats the first. When the pocket changes, so does the count to beat.
+Compared with the row before `np.argmin(wrong)` -> `np.flatnonzero(np.diff([np.inf, *wrong]) <
+    0)[-1]`  A row has to beat the best so far, not just its neighbour.
+Compared with the first row only `np.argmin(wrong)` -> `max([0, *np.flatnonzero(wrong < wrong[0])])`
+    You keep the last row that beats the first. One cause: the count to beat is never updated.
 The first row is skipped `np.argmin(wrong)` -> `1 + np.argmin(wrong[1:])`  Row 0 may be the best.
 The last row is skipped `(wrong)` -> `(wrong[:-1])`  The final weights may be the best.
 All the best rows `np.argmin(wrong)` -> `wrong == wrong.min()`  Return one row: the earliest.
 Counted for each example `axis=1` -> `axis=0`
     You count how many rows of `path` get each example wrong. Each row of `path` needs a count.
-Bias left out of the sum `path @ X.T` -> `path[:, :-1] @ X.T[:-1]`
-Sums compared with targets `(path @ X.T >= 0)` -> `path @ X.T`
+The bias has no effect on the sum `path @ X.T` -> `path[:, :-1] @ X.T[:-1]`
+Right outputs count as mistakes `(path @ X.T >= 0)` -> `path @ X.T`
 Also right -> `min(path, key=lambda w: np.count_nonzero((X @ w >= 0) != d))`
 """)
 

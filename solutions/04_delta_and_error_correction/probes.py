@@ -54,10 +54,16 @@ MARGINS = [
     {"v": np.array([3.0, -4.0]), **table([[0], [3]], [0, 1])},
     {"v": np.array([2.0, 1.0, -1.5]), **FOUR},
     {"v": np.array([-1.0, 2.0, 0.5]), **FOUR},
+    {"v": np.array([2.0, -3.0]), **table([[4], [0], [1]], [1, 0, 0])},  # the worst comes last
 ]
-BOUNDS = [{"X": augment([[1], [3]]), "gamma": 0.5}, {"X": FOUR["X"], "gamma": 0.3}]
+BOUNDS = [
+    {"X": augment([[1], [3]]), "gamma": 0.5},
+    {"X": FOUR["X"], "gamma": 0.3},
+    {"X": augment([[-3, 3], [4, 0], [1, 1]]), "gamma": 0.4},  # the longest lacks the largest entry
+]
 
 LINE = table([[0], [1], [2], [3]], [0, 0, 1, 1])
+MIXED = table([[0], [1], [2], [3], [4], [5]], [0, 0, 1, 1, 0, 1])
 UP_AND_DOWN = [[0, 1], [-1, 0.5], [1, -0.5], [-1, 1.5], [2, -2.5], [1, -2.5], [-2, 5], [1, 1]]
 POCKETS = [
     {"path": np.array([[-1, 0.5], [1, -1.5], [1, 1]]), **LINE},
@@ -67,6 +73,7 @@ POCKETS = [
     {"path": np.array([[0.1, -0.15], [1, -0.5]]), **LINE},
     {"path": np.array(UP_AND_DOWN), **LINE},
     {"path": np.array([[2, -3], [1, -1.5], [3, -4]]), **LINE},
+    {"path": np.array([[1, -5.5], [-1, 3.5], [1, -4.5]]), **MIXED},  # errors of both kinds count
 ]
 
 

@@ -87,7 +87,7 @@ No sigmoid `sigmoid` -> `np.array`
     These are the weighted sums. Each unit puts out the sigmoid of its sum.
 Biases ignored `augment(X) @ W` -> `X @ W[:-1]`
     The last row of W plays no part in your result. It multiplies a constant input of 1.
-X not augmented `augment(X)` -> `X`
+The inputs are a column short for W `augment(X)` -> `X`
     W has one more row than your inputs have columns. One cause: the constant 1 is not added to X.
 Bias first `augment(X) @ W` -> `X @ W[1:] + W[0]`
     You treat the first row of W as the biases. They are in the last.
@@ -97,20 +97,19 @@ Bias subtracted `augment(X) @ W` -> `X @ W[:-1] - W[-1]`
     The last row already holds −θ. Add it like any other weight.
 Product the wrong way round `augment(X) @ W` -> `W @ augment(X)`  Examples are rows and units are
     columns. Write down the two shapes: which order makes the inner sizes meet?
-Examples in columns `@ W)` -> `@ W).T`
-    Each example should be a row of the result.
+Examples in columns `@ W)` -> `@ W).T`  Each example should be a row of the result.
 Output augmented `sigmoid(augment(X) @ W)` -> `augment(sigmoid(augment(X) @ W))`
     Return the units' outputs alone. The next layer will append its own 1.
 Thresholds for sigmoids `sigmoid` -> `threshold`
     These are the outputs of TLUs. This layer's units are sigmoids.
 Sigmoid before the product `sigmoid(augment(X) @ W)` -> `sigmoid(augment(X)) @ W`  You put the
-    inputs through the sigmoid. A unit takes its weighted sum first: check your brackets.
+    inputs through the sigmoid. A unit takes its weighted sum first. One cause: a misplaced bracket.
 Sigmoid applied twice `augment(X) @ W` -> `sigmoid(augment(X) @ W)`
     Each sum goes through the sigmoid once.
-The exponent's sign `augment(X)` -> `-augment(X)`  Your outputs fall as the sums rise. Is there a
-    minus sign too few, or too many? You may call `sigmoid`.
-W transposed `augment(X) @ W` -> `augment(X) @ W.T`
-    A column of W is already a unit, so W needs no transpose.
+The outputs fall as the sums rise `augment(X)` -> `-augment(X)`
+    Yours are the sigmoids of −s. You may call `sigmoid`. One cause: the exponent's sign.
+Rows of W taken for units `augment(X) @ W` -> `augment(X) @ W.T`
+    A unit is a column of W. One cause: a transpose, which W does not need.
 One bias for all the units `augment(X) @ W` -> `X @ W[:-1] + W[-1, -1]`
     Every unit gets the same bias. Each has its own, at the foot of its column.
 One bias for all the units `augment(X) @ W` -> `X @ W[:-1] + W[-1].sum()`
@@ -128,10 +127,10 @@ Only the last layer `return outputs` -> `return outputs[-1]`
     The list should hold the inputs and every layer's outputs. One cause: you return its last entry.
 Inputs missing from the list `return outputs` -> `return outputs[1:]`
     The list should open with X itself. One cause: it starts empty.
-Every layer is fed X `outputs[-1]` -> `X`
+A later layer is fed X `outputs[-1]` -> `X`
     Only the first layer sees the inputs. Each later one is fed by the layer before it.
-Augmented only once `augment(outputs[-1])` -> `(outputs[-1] if outputs[1:] else augment(X))`
-    The first layer gets its constant 1 and the next does not. Every layer has biases.
+The second layer's inputs are a column short `augment(outputs[-1])` -> `(outputs[-1] if outputs[1:]
+    else augment(X))`  Every layer has biases. One cause: only the first layer gets a constant 1.
 No sigmoid `sigmoid` -> `np.array`  You pass on the weighted sums. Every unit here is a sigmoid.
 Sums passed on `[X]` -> `[S := X]` `augment(outputs[-1])` -> `S := augment(S)`
     You store each layer's outputs, but feed its sums to the next layer.
@@ -148,7 +147,7 @@ The last layer is missing `in weights` -> `in weights[:-1]`
     stores each layer's inputs, and never the last outputs.
 Only the last layer is stored `return` -> `del outputs[1:-1]; return`
     The hidden layers are missing from the list. One cause: the `append` stands after the loop.
-Never augmented `augment(outputs[-1])` -> `outputs[-1]`
+The inputs are a column short `augment(outputs[-1])` -> `outputs[-1]`
     A matrix has one more row than its inputs have columns. One cause: no constant 1 is added.
 Augmented inputs stored `return` -> `outputs[0] = augment(X); return`
     The list should open with X as it was given.
@@ -156,8 +155,8 @@ Augmented outputs stored `return outputs` -> `return [*map(augment, outputs)]`
     Your list holds the constant 1s. Append the 1 for the product only.
 Augmented outputs stored `return` -> `outputs[:-1] = map(augment, outputs[:-1]); return`
 Augmented outputs stored `return` -> `outputs[1:] = map(augment, outputs[1:]); return`
-Product the wrong way round `augment(outputs[-1]) @ W` -> `W @ augment(outputs[-1])`
-    The inner sizes do not meet. Examples are rows and units are columns. One cause: W comes first.
+The inner sizes do not meet `augment(outputs[-1]) @ W` -> `W @ augment(outputs[-1])`
+    Examples are rows and units are columns. One cause: W comes first in the product.
 Bias first `@ W` -> `@ np.roll(W, -1, axis=0)`
     You treat the first row of each matrix as the biases. They are in the last.
 No sigmoid on the last layer `sigmoid` -> `(np.array if W is weights[-1] else sigmoid)`
@@ -176,8 +175,8 @@ Last layer first `return outputs` -> `return outputs[::-1]`
 Also right -> `tuple(accumulate(weights, lambda F, W: sigmoid(F @ W[:-1] + W[-1]), initial=X))`
 
 [collapse]
-Matrices multiplied whole -> `W1 @ W2`
-    The inner sizes do not meet. One cause: W2's bias row, which no unit feeds, is not kept apart.
+The inner sizes do not meet -> `W1 @ W2`  W2 has one more row than W1 has columns. One cause: its
+    bias row, which no unit feeds, is not kept apart.
 Second bias lost `+ W2[-1]` -> `+ 0 * W2[-1]`  The second layer's biases never reach your last row.
 First bias lost `W1[-1] @` -> `0 * W1[-1] @`
     The first layer's biases affect the output too, but play no part in your last row.
@@ -190,8 +189,7 @@ Bias row missing -> `W1[:-1] @ W2[:-1]`
     These are the right ordinary rows. The single layer needs its biases under them.
 Biases in two rows `W1[:-1] @ W2[:-1], W1[-1] @ W2[:-1] + W2[-1]` -> `W1 @ W2[:-1], W2[-1]`
     A layer has only one row of biases.
-Bias first `W2[-1]]` -> `W2[-1]][::-1]`
-    The biases belong in the last row, and yours are in the first.
+Bias first `W2[-1]]` -> `W2[-1]][::-1]`  The biases belong in the last row, not in the first.
 Product the wrong way round `W1[:-1] @ W2[:-1]` -> `W2[:-1] @ W1[:-1]`  The inputs are a row, and
     meet the first layer's matrix first. Keep that order when you multiply out.
 Second bias subtracted `W2[:-1] + W2[-1]` -> `W2[:-1] - W2[-1]`
@@ -236,9 +234,8 @@ One threshold for all `-1]` -> `-0.5]` `-rows.sum` -> `-np.ones_like(rows).sum`
 One threshold for all `-rows.sum` -> `-np.ones_like(rows).sum`
 The weights summed, not the row `-rows.sum` -> `0.5 - (2 * rows - 1).sum` `-1]` -> `-0.5]`
     Your threshold counts the negative weights too. On the detector's own row, their inputs are off.
-The whole table summed `-rows.sum(axis=1)` -> `[0.5 - rows.sum()] * len(rows)` `-1]` -> `-0.5]`
-    It works for one row. With more, each detector needs the top score of its own row: which axis is
-    that?
+The whole table summed `-rows.sum(axis=1)` -> `[0.5 - rows.sum()] * len(rows)` `-1]` -> `-0.5]`  It
+    works for one row. With more, each detector needs its own row's top score: which axis is that?
 AND for OR `-rows` -> `0.5 - rows` `return` -> `any_of_them[-1] = -len(rows); return`
     Your output waits for all the detectors, but only one fires at a time.
 AND for OR `return` -> `any_of_them[-1] = -len(rows); return`  One detector should be enough.
@@ -310,9 +307,9 @@ Also right -> `fence([(0.31, 1.3), (0.7, 3.3), (0.42, 3.2)], 3)`
 """)
 
 
-@mistake("layer", "`*` for `@`")
+@mistake("layer", "Entry by entry, with no sum")
 def entry_by_entry(W, X):
-    """`*` pairs entries off and adds nothing up. A weighted sum needs a matrix product."""
+    """Inputs and weights are paired off, and nothing is added up. One cause: `*` for `@`."""
     return sigmoid(augment(X) * W)
 
 
@@ -329,10 +326,9 @@ def networks(rng):
         yield {"weights": weights, "X": rng.normal(size=(n, sizes[0]))}
 
 
-@mistake("collapse", "`*` for `@`")
+@mistake("collapse", "The first biases are not summed")
 def biases_entry_by_entry(W1, W2):
-    """The first layer's biases reach each output as a weighted sum, which needs a matrix
-    product."""
+    """The first layer's biases reach each output as one weighted sum. One cause: `*` for `@`."""
     return np.vstack([W1[:-1] @ W2[:-1], W1[-1] * W2[:-1] + W2[-1]])
 
 

@@ -36,7 +36,8 @@ def badly_formed(got, shape, name):
         return Fault("Units in rows", said)
     if W.shape == (shape[0] - 1, shape[1]):
         return Fault("One row short", f"{said} One cause: the row of biases is missing.")
-    return Fault("A flat array for a column" if (*W.shape, 1) == shape else "Wrong shape", said)
+    is_flat = (*W.shape, 1) == shape and name != "W1"  # W1 is a column only with one hidden unit
+    return Fault("A flat array for a column" if is_flat else "Wrong shape", said)
 
 
 def badly_formed_pair(got, inputs, hidden):
@@ -75,9 +76,10 @@ def misfires(got, X, wanted, layer):
         return Fault("Units in the other order", f"{said} The columns are right, but reversed.")
     if np.array_equal(fire(np.roll(W, -1, axis=0), X), wanted):
         # In a small unit, reversing the signs can give the same numbers as moving the bias.
-        either = any(np.array_equal(fire(V, X), wanted) for V in (-W, bias_negated(-W)))
-        name = "Bias first, or signs reversed" if either else "Bias first"
-        return Fault(name, f"{said} The biases belong in the last row.")
+        if any(np.array_equal(fire(V, X), wanted) for V in (-W, bias_negated(-W))):
+            ask = "Is the bias in the last row, and has each weight the sign that its input needs?"
+            return Fault("Bias first, or signs reversed", f"{said} {ask}")
+        return Fault("Bias first", f"{said} The biases belong in the last row.")
     if np.array_equal(fire(W.reshape(W.shape[::-1]).T, X), wanted):
         return Fault("Reshaped, not transposed", f"{said} Each unit's weights go down one column.")
     if np.array_equal(1 - fire(W, X), wanted):

@@ -164,7 +164,8 @@ Also right -> `np.array([[1.953, -2, -0.047], [1.074, 3, -0.926]])`
 
 [backward]
 The other book's δ `f - d` -> `d - f`
-A factor 2 from ε = (d − f)² `(f - d)` -> `2 * (f - d)`
+Deltas twice too large `(f - d)` -> `2 * (f - d)`
+    The ½ in E cancels the 2 from the square. One cause: that 2 is kept.
 No f′ at the output `(f - d) * f * (1 - f)` -> `(f - d)`
 No f′ in the hidden layer `deltas[0]) * h * (1 - h)` -> `deltas[0])`
 Raw error passed back `(f - d)` -> `(miss := f - d)`
@@ -183,10 +184,10 @@ Transpose missing or misplaced `(weights[j][:-1] @ deltas[0])` -> `deltas[0] @ w
 Transpose missing or misplaced
     `weights[j][:-1] @ deltas[0]` -> `np.dot(weights[j][:-1].T, deltas[0])`
 Transpose missing or misplaced `weights[j][:-1] @ deltas[0]` -> `np.dot(deltas[0], weights[j][:-1])`
-Bias row not dropped `weights[j][:-1]` -> `weights[j]`  The next layer's matrix has one more row
-    than this layer has units. That row belongs to the constant 1, which takes no blame.
-A column dropped for the bias `[:-1]` -> `[:, :-1]`
-    The biases are the last row of a matrix. You drop its last column, which is a unit.
+One entry too many for the layer `weights[j][:-1]` -> `weights[j]`  The next layer's matrix has a
+    last row for the constant 1, which takes no blame. One cause: that row is not dropped.
+A product is one column short `[:-1]` -> `[:, :-1]`  Each unit of the next layer needs its column.
+    One cause: you drop a column for the biases, which are the last row.
 Mean for sum `deltas[0]` -> `deltas[0] / len(deltas[0])`
     You average over the next layer. The effects along the roads add up.
 One hidden layer only `return deltas` -> `return deltas[-2:]`  A deeper network needs the backward
@@ -209,8 +210,8 @@ The output in the place of its slope `f * (1 - f)` -> `f`
     You multiply by the output unit's value. The sigmoid's slope has a second factor.
 The matrix of the wrong layer `weights[j]` -> `weights[j - 1]`  The blame comes back through the
     weights that leave a layer. You use those that enter it: mind the counting.
-Entry by entry, with no sum `@ deltas` -> `* deltas`  `*` multiplies entry by entry. The roads
-    through the next layer must also be added up, as in a matrix product.
+Entry by entry, with no sum `@ deltas` -> `* deltas`  The roads through the next layer stay apart,
+    and must be added up. One cause: `*`, where a matrix product belongs.
 No deltas for the first layer `return deltas` -> `return deltas[1:]`
     Every layer needs its deltas. One cause: a `range` stops before its second number.
 No deltas for the output `return deltas` -> `return deltas[:-1]`
@@ -223,7 +224,8 @@ Slopes do not travel back `(weights[j]` -> `(back := weights[j]`
     you hand on to the layer before lacks it. Pass back the finished δ.
 Weights left out `weights[j][:-1]` -> `np.ones_like(weights[j][:-1])`
 Deltas left out `deltas[0]` -> `np.ones_like(deltas[0])`
-Sign reversed `deltas[0]` -> `-deltas[0]`
+Sign reversed `deltas[0]` -> `-deltas[0]`  Each step back reverses the signs of your deltas. One
+    cause: a further minus, but each δ carries its own sign.
 The blame is shared out `deltas[0]` -> `(deltas[0] / weights[j][:-1].sum(axis=0))`
     You divide a unit's δ among its inputs. The chain rule multiplies by each weight just as it is.
 Every delta is 0 `f * (1 - f)` -> `d * (1 - d)`  No weight could learn from these. One cause: the
@@ -247,23 +249,24 @@ Biases never trained `augment(outputs[j])` -> `np.append(outputs[j], 0)`
     A bias learns like any other weight. One cause: the update leaves out the last row.
 Constant input first `augment(outputs[j])` -> `np.append(1, outputs[j])`
     You put the constant 1 before a layer's inputs. The biases are the last row, so it comes last.
-Inputs not augmented `augment(outputs[j])` -> `outputs[j]`  Your table of slopes is one row short.
-    One cause: it lacks the bias row, whose input is the constant 1 that `forward` leaves out.
+The slopes are one row short `augment(outputs[j])` -> `outputs[j]`  They need the matrix's shape.
+    One cause: no bias row, whose input is the constant 1 that `forward` leaves out.
 Input left out `augment(outputs[j])` -> `np.ones(len(W))`  All the weights into a unit move alike.
     Each should move in proportion to the value on its own wire.
 Rate ignored `- rate *` -> `-`  The step is the same whatever `rate` is.
-Transpose missing or misplaced `augment(outputs[j]), deltas[j]` -> `deltas[j], augment(outputs[j])`
-    Your table of slopes is the wrong way round. A layer's matrix has a row for each input and a
-    column for each unit.
-A layer's output for its input `outputs[j]` -> `outputs[j + 1]`
-    A weight's slope holds the value that enters its layer. You use the values that leave it.
+Rows and columns swapped `augment(outputs[j]), deltas[j]` -> `deltas[j], augment(outputs[j])`
+    Your table of slopes has the shape of the matrix's transpose. It needs a row for each input and
+    a column for each unit.
+The slopes have the wrong number of rows `outputs[j]` -> `outputs[j + 1]`
+    They need one for each value that enters the layer. One cause: you use the values that leave it.
 Only the change returned `W - rate` -> `-rate`
     This is the right change, but the exercise asks for the weights after it.
 Only the output layer learns `deltas[j]` -> `deltas[j] * (W is weights[-1])`
     The hidden layers come back unchanged. One cause: an update outside the loop over layers.
 One hidden layer only `enumerate(weights)` -> `enumerate(weights[:2])`  You return two matrices,
     however many the network has. One cause: the layers are written out, with no loop.
-A factor 2 from ε = (d − f)² `W - rate` -> `W - 2 * rate`
+The step is twice too long `W - rate` -> `W - 2 * rate`
+    The ½ in E cancels the 2 from the square. One cause: that 2 is kept.
 No f′ at the output
     `network.backward(weights, outputs, d)` -> `passed_back(weights, outputs, outputs[-1] - d)`
 No f′ in the hidden layer `deltas = network.backward(weights, outputs, d)`
@@ -280,8 +283,8 @@ Only the last layer returned `(weights)]` -> `(weights)][-1:]`
     Every matrix should come back. One cause: the line that adds to your list is outside the loop.
 The network's input for every layer `outputs[j]` -> `x`
     Only the first layer is fed by `x`. Each later one is fed by the layer before it.
-Input augmented twice `forward(weights, x)` -> `forward(weights, augment(x))`
-    `network.forward` adds the constant 1 itself. Give it `x` as it is.
+The network gets one input too many `forward(weights, x)` -> `forward(weights, augment(x))`
+    `network.forward` adds the constant 1 itself. One cause: `x` is augmented first.
 The weights come back unchanged -> `weights`  Nothing has moved. One cause: the new matrices are not
     the ones that you return. Assigning to a loop's variable does not change the list.
 Already updated weights `[W -` -> `[blamed(j, deltas, outputs, W -` `deltas[j]) for`
@@ -312,11 +315,11 @@ One-sided difference `-= h` -> `-= 0` `2 * h` -> `h`
 Slopes twice too large `(2 * h)` -> `h`  One cause: you divide by h, but the two points lie farther
     apart than that. Another: an E of your own, without its ½.
 Multiplied by h `2 * h` -> `2 / h`
-    Python reads `a / 2 * h` as (a / 2) · h. The whole distance belongs below the line.
+    The whole distance belongs below the line. One cause: Python reads `a / 2 * h` as (a / 2) · h.
 The lower point is not nudged `down, x` -> `weights, x`  Your lower error is that of the weight as
     it was. One cause: after adding h, subtracting h only brings it back to where it began.
-Sign reversed `2 * h` -> `-(2 * h)`
-    You subtract the error above from the error below. A slope is positive when E rises with w.
+Sign reversed `2 * h` -> `-(2 * h)`  A slope is positive when E rises with w. One cause: the errors
+    are subtracted the wrong way round.
 Every slope is 0 `+= h` -> `-= h`  One cause: both errors come from the same weights. A copy of a
     list still holds the same matrices. Another: the slopes are never stored.
 h ignored `slopes =` -> `h = 1e-5; slopes =`
@@ -328,7 +331,7 @@ One-sided difference `+= h` -> `+= 0` `2 * h` -> `h`
 Not divided `2 * h` -> `1`
     This is the change in E. A slope is that change divided by the distance between the two points.
 Only one error divided `(network.error(up` -> `network.error(up` `d)) /` -> `d) /`
-    Division binds more tightly than subtraction. The whole difference belongs above the line.
+    Divide the whole difference. One cause: no brackets, so Python divides first.
 Only the first layer returned `return slopes` -> `return slopes[:1]`
     Each layer needs its table. One cause: a `return` inside the loop.
 Only the last layer returned `return slopes` -> `return slopes[-1:]`  Each layer needs its table.
@@ -363,29 +366,30 @@ Mean for sum `deltas[j]` -> `(deltas[j] / len(X))`
     You average over the examples. E is their sum, and so is its gradient.
 The downhill direction `deltas[j]` -> `-deltas[j]`
     Every sign is reversed. The gradient points uphill; the minus sign belongs to the update.
-Inputs not augmented `augment(outputs[j]).T` -> `outputs[j].T`  Each table lacks its last row, but
-    the biases have slopes too. One cause: their input, the constant 1, is left out.
+The slopes are one row short `augment(outputs[j]).T` -> `outputs[j].T`  Each table lacks its last
+    row, but the biases have slopes too. One cause: their input, the constant 1, is left out.
 Biases never trained `augment(outputs[j])` -> `np.pad(outputs[j], [(0, 0), (0, 1)])`  The biases'
     slopes are 0, but their input is the constant 1. One cause: the last row is never filled.
 Rows and columns swapped `[augment` -> `[(augment` `deltas[j]` -> `deltas[j]).T`  Each table is the
     transpose of the right one. It needs a row for each input and a column for each unit.
-Transpose missing `).T` -> `)`  The sum runs over the examples, which are the rows of both matrices.
-    `@` sums over the columns of its left side.
+The inner sizes do not meet `).T` -> `)`  The sum runs over the examples, which are the rows of both
+    matrices. One cause: no transpose, so `@` sums over the columns of its left side.
 Only the last example `deltas[j]` -> `(deltas[j] * np.eye(len(X))[:, -1:])`  The gradient is a sum
     over all the examples. One cause: a loop overwrites a total that it should add to.
 Only the first example `deltas[j]` -> `(deltas[j] * np.eye(len(X))[:, :1])`
     The gradient is a sum over all the examples. One cause: a `return` inside the loop.
-Summed before multiplying `deltas[j]` -> `np.tile(deltas[j].sum(axis=0), (len(X), 1))`
-    You add up the inputs and the deltas separately, which pairs one example's input with another's
-    delta. Multiply first.
+Every input meets every delta `deltas[j]` -> `np.tile(deltas[j].sum(axis=0), (len(X), 1))`
+    One example's input is paired with another's delta. One cause: adding up before multiplying.
 Weights added to the slopes `[augment` -> `[weights[j] + augment`  Each table is the right one plus
     that layer's weights. One cause: a total that does not start at zero.
 Constant input first `augment(outputs[j])` -> `np.roll(augment(outputs[j]), 1, axis=1)`
 A layer's output for its input `outputs[j]` -> `outputs[j + 1]`
+    A weight's slope holds the value that enters its layer. You use the values that leave it.
 The network's input for every layer `outputs[j]` -> `X`
     Only the first layer is fed by `X`. Each later one is fed by the layer before it.
-An outer product of matrices `augment(outputs[j]).T @ deltas[j]` -> `np.outer(augment(outputs[j]),
-    deltas[j])`  `np.outer` flattens its arguments, so it serves for one example at a time only.
+An outer product of matrices `augment(outputs[j]).T @ deltas[j]` ->
+    `np.outer(augment(outputs[j]), deltas[j])`  Your tables pair every entry of the inputs with
+    every delta, across examples. One cause: `np.outer`, which flattens its arguments.
 Only the first layer returned `len(weights)` -> `1`
 Only the last layer returned `(weights))]` -> `(weights))][-1:]`
 Last layer first `(weights))]` -> `(weights))][::-1]`
@@ -433,12 +437,12 @@ Slope counted twice `deltas[0]` -> `(deltas[0] * slope(network.forward(weights, 
 Transpose missing or misplaced `[:-1]` -> `[:-1].T`
     The matrix is the wrong way round. Row i holds the weights that leave unit i, and the sum runs
     along that row: write down the shapes on both sides of the product.
-The output's deltas `deltas[0]` -> `deltas[-1]`  An input's blame comes from the first layer, but
-    yours has the output layer's size. One cause: deltas from the wrong end of the list.
+The deltas do not fit the matrix `deltas[0]` -> `deltas[-1]`  An input's blame comes from the first
+    layer, but yours has the output layer's size. One cause: deltas from the wrong end of the list.
 The wrong end of the network `weights[0]` -> `weights[-1]` `deltas[0]` -> `deltas[-1]`
     This is the blame that reaches the last hidden layer. The inputs feed the first.
-Entry by entry, with no sum `@` -> `*`  `*` multiplies entry by entry. An input feeds every unit of
-    the first layer, and those roads must be added up.
+Entry by entry, with no sum `@` -> `*`  An input feeds every unit of the first layer, and those
+    roads must be added up. One cause: `*`, where a matrix product belongs.
 Summed over the inputs `weights[0][:-1]` -> `weights[0][:-1].sum(axis=0)`
     Each input has a slope of its own. Add over the units that it feeds, and over nothing else.
 The weights' slopes added up `weights[0][:-1] @ deltas[0]` -> `x * deltas[0].sum()`  These are the

@@ -50,6 +50,8 @@ def layer_by_layer(what, output_advice, hidden_advice):
         if close(got, expected):
             return None
         layers = len(expected)
+        if got and not any(isinstance(entry, list) for entry in got):
+            return Fault("Numbers, not arrays", "Return a list that holds an array for each layer.")
         if len(got) != layers:
             return Fault(
                 "Not one entry for each layer",
@@ -60,17 +62,17 @@ def layer_by_layer(what, output_advice, hidden_advice):
         mine, right = np.array(got[j], dtype=float), np.array(expected[j])
         if mine.shape != right.shape:
             said = f"Its {what} should have shape {right.shape}, not {mine.shape}."
-        else:
-            at = np.unravel_index(np.argmax(np.abs(mine - right)), right.shape)
-            said = (
-                f"Entry {list(map(int, at))} of its {what} is {show(mine[at].item())}; "
-                f"expected {show(right[at].item())}."
+            return Fault(f"Layer {j + 1} of {layers} has the wrong shape", said)
+        at = np.unravel_index(np.argmax(np.abs(mine - right)), right.shape)
+        said = (
+            f"Entry {list(map(int, at))} of its {what} is {show(mine[at].item())}; "
+            f"expected {show(right[at].item())}."
+        )
+        if right.ndim == 2 and close(got[j][:-1], expected[j][:-1]):
+            return Fault(
+                f"In layer {j + 1}, only the biases are wrong",
+                f"{said} A bias is a weight whose input is 1: treat it just like the rest.",
             )
-            if right.ndim == 2 and close(got[j][:-1], expected[j][:-1]):
-                return Fault(
-                    f"In layer {j + 1}, only the biases are wrong",
-                    f"{said} A bias is a weight whose input is 1: treat it just like the rest.",
-                )
         if j == layers - 1:
             return Fault(f"The output layer is wrong (layer {layers})", f"{said} {output_advice}")
         return Fault(
@@ -106,6 +108,7 @@ TABLES = [
     },
 ]
 
+BY_HAND = "Work out that entry by hand, and compare each of its terms with your code's."
 WHOLE_JOB = [network.gradient, network.weight_gradients, network.numerical_gradient, training.train]
 
 EXERCISES = {
@@ -144,8 +147,8 @@ EXERCISES = {
         [{**example, "rate": rate} for example, rate in zip(EXAMPLES, [0.5, 0.3], strict=True)],
         judge=layer_by_layer(
             "new weights",
-            "Check its deltas, the values that enter it, and the sign of the step.",
-            "Check its deltas, and the values that enter it.",
+            BY_HAND,
+            BY_HAND,
         ),
         forbid=WHOLE_JOB,
     ),
@@ -158,7 +161,7 @@ EXERCISES = {
         judge=layer_by_layer(
             "slopes",
             "Each example gives an outer product of its own, and those are added up.",
-            "Check its deltas, and the values that enter it.",
+            BY_HAND,
         ),
         forbid=WHOLE_JOB,
     ),

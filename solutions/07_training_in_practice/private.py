@@ -128,7 +128,8 @@ Moved by the old change `changes = [` -> `last = changes; changes = [` `zip(weig
 Only the gradient's step is remembered `)], changes` -> `)], [-rate * slope for slope in slopes]`
     The change to remember is the whole of it, momentum included.
 Lists joined, not added `[W + change for W, change in zip(weights, changes, strict=True)]` ->
-    `weights + changes`  `+` between two lists joins them end to end. Add the arrays layer by layer.
+    `weights + changes`  Your list holds the old weights and then the changes. Add the arrays layer
+    by layer. One cause: `+` between two lists.
 Arithmetic on whole lists -> `momentum * changes - rate * slopes`  The arguments are lists of
     arrays, and a list cannot be multiplied by a fraction. Work layer by layer.
 Rate applied again `+ change` -> `+ rate * change`
@@ -156,16 +157,15 @@ The sigmoid's slope `1 - f**2` -> `f * (1 - f)`
     That is the sigmoid's slope. tanh runs from −1 to 1, and is steepest where its output is 0.
 Square misplaced `1 - f` -> `(1 - f)`
     The slope of tanh is the same at f and at −f. Check what is squared.
-A sign in the quotient rule `1 - f` -> `1 + f`
-    Your slope grows as the unit saturates. The quotient rule subtracts its second term.
+The slope grows as the unit saturates `1 - f` -> `1 + f`
+    tanh is flat near ±1. One cause: the quotient rule subtracts its second term.
 Square missing `f**2` -> `f`  The slope of tanh is the same at f and at −f. The quotient rule gives
     squares above and below the line.
-Sign reversed `1 - f**2` -> `-(1 - f**2)`  tanh rises everywhere, but your slopes are negative.
-    Check the order of the terms in the quotient rule.
-The chain rule's factors are missing `1 - f**2` -> `(1 - f**2) / 4`  Your slope at 0 is the
-    sigmoid's ¼. tanh is a sigmoid twice as tall and half as wide, and the chain rule counts both.
-A factor 2 is lost `1 - f**2` -> `(1 - f**2) / 2`
-    Near 0, tanh s is almost s. What is its slope there?
+Sign reversed `1 - f**2` -> `-(1 - f**2)`  tanh rises everywhere, but your slopes are negative. One
+    cause: the order of the terms in the quotient rule.
+A quarter of the slope `1 - f**2` -> `(1 - f**2) / 4`
+    Your slope at 0 is the sigmoid's ¼. But tanh is a sigmoid twice as tall and half as wide.
+A factor 2 is lost `1 - f**2` -> `(1 - f**2) / 2`  Near 0, tanh s ≈ s. What is its slope there?
 Not differentiated -> `f`  This is the output itself. Return how fast it changes with the sum.
 The 1 is lost `1 - f**2` -> `f**2`  tanh is steepest where its output is 0, and flat near ±1.
 Upside down `1 - f**2` -> `1 / (1 - f**2)`  This is ∂s/∂f. The slope is how far f moves when s does.
@@ -181,19 +181,19 @@ Output taken for the sum `1 - np.exp(-f)` -> `1 / (1 + np.exp(-f))`
 The slope falls as the output rises `1 - np.exp(-f)` -> `1 - (1 - np.exp(-f))`
     Softplus gets steeper. One cause: the 1 + eˢ inside the logarithm is not differentiated.
     Another: the wrong sign in a sigmoid's exponent.
-The exponent's sign `-f` -> `f`  Softplus rises everywhere, but your slopes are negative. Dividing
-    by an exponential negates its exponent.
+The slopes fall without limit `-f` -> `f`  Softplus rises everywhere, but your slopes are negative.
+    One cause: dividing by an exponential negates its exponent.
 Denominator missing `1 - np.exp(-f)` -> `(1 - np.exp(-f)) * np.exp(f)`
     This is eˢ. The derivative of a logarithm also divides by its argument.
 The sigmoid's slope `1 - np.exp(-f)` -> `f * (1 - f)`
     That is the sigmoid's slope. Softplus has another: differentiate the logarithm.
-Sign reversed `1 - np.exp(-f)` -> `-(1 - np.exp(-f))`
-    Softplus rises everywhere, but your slopes are negative. Check the order of your subtraction.
+Sign reversed `1 - np.exp(-f)` -> `-(1 - np.exp(-f))`  Softplus rises everywhere, but yours are
+    minus its slopes. One cause: a subtraction the wrong way round.
 The slope is always 1 `1 - np.exp(-f)` -> `np.ones_like(f)`  Softplus flattens as its output nears
     0. One cause: a lost 1. Undoing the logarithm gives 1 + eˢ, and not eˢ.
-The 1 changes sides with the wrong sign `np.exp(-f)` -> `1 / (np.exp(f) + 2)`
-    Solve f = ln(1 + eˢ) for eˢ again. It has to vanish as f nears 0.
-The 1 changes sides with the wrong sign `1 -` -> `1 +`
+The slope does not vanish with f `np.exp(-f)` -> `1 / (np.exp(f) + 2)`
+    Softplus flattens as f nears 0. One cause: a wrong sign when you solve f = ln(1 + eˢ) for eˢ.
+The slope does not vanish with f `1 -` -> `1 +`
 Upside down `1 - np.exp(-f)` -> `1 / (1 - np.exp(-f))`
     Your slopes are above 1. The derivative of a logarithm has its argument below the line.
 eˢ taken for s `1 - np.exp(-f)` -> `1 / (1 + np.exp(1 - np.exp(f)))`
@@ -225,8 +225,8 @@ Raw error passed back `(outputs[-1] - D)` -> `(miss := outputs[-1] - D)`
     What travels back from the output is its δ, slope included. You pass back the bare f − d.
 Wrong bias row dropped `[:-1]` -> `[1:]`
     You leave out the first row of the matrix. The biases are in the last.
-Bias row not dropped `[j][:-1]` -> `[j]`
-    The last row of the matrix belongs to the constant 1, which takes no blame.
+One column too many for the layer `[j][:-1]` -> `[j]`  The last row of the matrix belongs to the
+    constant 1, which takes no blame. One cause: that row is not dropped.
 Transpose missing `[:-1].T` -> `[:-1]`  The sum runs over the units of the next layer: the columns
     of the deltas, and the columns of the matrix too. Write down both shapes.
 Deltas treated as columns `deltas[0] @ weights[j][:-1].T` -> `weights[j][:-1] @ deltas[0]`  This is
@@ -235,8 +235,7 @@ No sum over the next layer `deltas[0]` -> `(deltas[0] * np.eye(deltas[0].shape[1
     A hidden unit feeds every unit of the next layer; you follow only one. One cause: a fixed index.
 Averaged over the batch `output_slope(outputs[-1])` -> `output_slope(outputs[-1]) / len(D)`
     Each row holds one example's own deltas. Nothing is divided by the number of examples.
-Last layer first `return deltas` -> `return deltas[::-1]`
-    The first layer's deltas should come first.
+Last layer first `return deltas` -> `return deltas[::-1]`  The first layer's deltas come first.
 One hidden layer only `return deltas` -> `return deltas[-2:]`  A deeper network needs the backward
     step once for each hidden layer. One cause: a `return` inside the loop, or no loop.
 The slope of the blame `(deltas[0] @` -> `hidden_slope(deltas[0] @`
@@ -257,8 +256,8 @@ The slope of the wrong layer `outputs[j]` -> `outputs[j + 1]`
     You take each slope from the layer after. A layer's deltas hold the slopes of its own units.
 A delta for the inputs `0, -1)` -> `-1, -1)`
     The inputs have no weighted sums, and so no deltas. One cause: the loop goes one layer too far.
-A column dropped for the bias `[:-1].T` -> `.T[:-1]`  The biases are the last row of a matrix, and
-    the last column of its transpose. You drop a unit instead.
+A product is one unit short `[:-1].T` -> `.T[:-1]`  Each unit of the next layer passes blame back.
+    One cause: you drop a unit for the biases, which are the last column of the transpose.
 Always the output's deltas `deltas[0]` -> `deltas[-1]`  Every hidden layer takes its blame straight
     from the output. It should come from the layer just after it: the deltas that you found last.
 Slopes do not travel back `(deltas[0]` -> `(back := (back if deltas[1:] else deltas[0])`  Each layer
@@ -276,8 +275,8 @@ The matrix of the wrong layer `weights[j]` -> `weights[j - 1]`
     The blame comes back through the weights that leave a layer. You use those that enter it.
 No deltas for the first layer `0, -1)` -> `1, -1)`
     Every layer of weights needs its deltas. One cause: the loop stops a layer early.
-A factor 2 from ε = (d − f)² `(outputs[-1] - D)` -> `2 * (outputs[-1] - D)`
-    The ½ in our E cancels the 2 of the square.
+Deltas twice too large `(outputs[-1] - D)` -> `2 * (outputs[-1] - D)`
+    The ½ in E cancels the 2 from the square. One cause: that 2 is kept.
 
 [one_hot]
 Columns sorted `in categories` -> `in sorted(categories)`
@@ -343,13 +342,13 @@ The deviation of the new examples `X_train.std(axis=0)` -> `X_new.std(axis=0)`  
 The mean of the new examples `X_train.mean(axis=0)` -> `X_new.mean(axis=0)`  Your deviation comes
     from `X_train`, but your mean from `X_new`. Both belong to the training set.
 Only the mean is divided `(X_new - X_train.mean(axis=0))` -> `X_new - X_train.mean(axis=0)`
-    Division binds more tightly than subtraction. Shift first, and then divide.
+    Divide the whole difference. One cause: no brackets, so Python divides first.
 One constant column stops all division `deviation == 0` -> `(deviation == 0).sum()`
     Only the constant column goes undivided. Decide for each column separately.
 A constant column is not shifted `X_train.mean(axis=0)` -> `X_train.mean(axis=0) * (deviation > 0)`
     A column that never varies is not divided, but it is still shifted.
-A tiny deviation for a constant column `0, 1` -> `0, 1e-08`  Adding a tiny number to a deviation of
-    0 makes new values enormous. Do not divide that column at all.
+A tiny deviation for a constant column `0, 1` -> `0, 1e-08`  You divide it by a tiny number, which
+    makes new values enormous. Do not divide that column at all.
 Not divided `deviation == 0` -> `deviation >= 0`  No column has been divided by its deviation.
 The wrong axis `std(axis=0)` -> `std(axis=1)` `mean(axis=0)` -> `mean(axis=1)`
     You take the mean and deviation of each example. Each column needs its own.
@@ -374,10 +373,10 @@ A count, not a share `np.mean` -> `np.sum`
     This is how many are right. Accuracy is their share of all the examples.
 A percentage `return` -> `return 100 *`  Return a share between 0 and 1.
 The error rate `==` -> `!=`  This is the share that is wrong.
-The wrong axis `axis=1` -> `axis=0`
+A winner for each class `axis=1` -> `axis=0`
     You find the best example for each class. Each example, a row, needs its best class.
-No axis `axis=1` -> `axis=None`
-    Without an axis, `argmax` finds one winner in the whole table. Each row needs its own.
+One winner for the whole table `axis=1` -> `axis=None`
+    Each row needs its own. One cause: `argmax` without an axis.
 The accuracy is always 0 `np.argmax` -> `np.max`  Some of these rows are right. One cause: the label
     is compared with the highest output, and not with its position.
 Outputs thresholded `np.argmax(F, axis=1) == labels` -> `F[np.arange(len(F)), labels] >= 0.5`

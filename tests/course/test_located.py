@@ -8,7 +8,7 @@ from tests.course import marked
 REPORTED = marked.read(marked.FOLDER / "reported.txt")
 TITLES = [
     "`change` is added up and never reset",
-    "A factor 2 from ε = (d − f)²; Step along the weights",
+    "The step is twice too long; Step along the weights",
     "A line is inside a loop, and should not be",
     "A tie does not fire; f − d",
     "Raw error passed back; Slopes do not travel back",
