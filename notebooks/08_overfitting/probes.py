@@ -91,8 +91,10 @@ def epoch_kept(answer, **case):
     if kept is None:
         return None
     try:
+        if np.ndim(kept[0]) == 1:
+            return "one matrix, not the list of them"
         return {"weights of epoch": kept[0].item()} if len(kept) == 1 else "more than the weights"
-    except (TypeError, AttributeError, ValueError):
+    except (TypeError, AttributeError, ValueError, IndexError):
         return "something other than weights"
 
 

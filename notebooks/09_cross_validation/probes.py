@@ -18,6 +18,7 @@ LEAK = Fault(
 )
 WRONG_SIZE = "Test set of the wrong size"
 UNMATCHED = "Rows and targets do not match"
+CHANGED = "The rows are changed"
 UNTESTED = "Some rows are never tested"
 
 
@@ -145,7 +146,7 @@ def not_row_numbers(pairs):
         return None
     return Fault(
         "Not row numbers",
-        "Each set should hold integer positions. One cause: True and False. Another: floats.",
+        "Each set should be a flat array of integers. One cause: True and False. Another: floats.",
     )
 
 
@@ -159,7 +160,7 @@ def fault_in_folds(pairs, n, k):
     if len(pairs) != k:
         cause = "the rows left over get a fold." if len(pairs) > k else "a loop that ends early."
         return Fault(
-            "Not k folds", f"You return {len(pairs)} pairs for k = {k}. One cause: " + cause
+            "Not k folds", f"Your list has {len(pairs)} entries for k = {k}. One cause: " + cause
         )
     tested = [row for _, test in pairs for row in test]
     if fault := not_row_numbers(pairs):
@@ -253,6 +254,11 @@ def shown_wrong_rows(one, pairs, d):
             "A model predicts before it has been fitted. "
             "One cause: `fit` is called on another model, or not at all.",
         )
+    if not train | test <= set(range(len(d))):
+        return Fault(
+            CHANGED,
+            "The model should get the rows of X as they are. One cause: you scale them first.",
+        )
     if one["targets"] != [d[int(row)] for row in one["trained on"]]:
         return Fault(
             UNMATCHED,
@@ -292,6 +298,8 @@ def misscored(errors, tested, case):
         for divisor, other in divisors
         if np.allclose(errors, np.array([measure(gap).sum() for gap in gaps]) / divisor)
     ]
+    if len(set(errors)) == 1:  # two slips could fit one repeated number by luck
+        fitting = [slips for slips in fitting if len(slips) < 2]
     return min(fitting, key=len, default=None)
 
 
@@ -323,7 +331,7 @@ def kept_apart(got, expected, case):
             f"Your models predict for {len(seen)} of the {len(pairs)} folds. "
             "One cause: a `return` inside the loop. Another: `predict` is called outside it.",
         )
-    if len(seen) < len(pairs):
+    if len(seen) < len(pairs) or (wrong_rows and wrong_rows.name == CHANGED):
         return
     if errors is None:
         yield Fault("Nothing returned", "Your function gives None. One cause: it has no `return`.")
@@ -359,9 +367,9 @@ def labelled(n, k, seed):
     return {"X": X, "d": d, "folds": pairs}
 
 
-def fold_of(X, train_rows, test_rows):
+def fold_of(X, train_rows, test_rows, kind=float):
     rows = {"train_rows": np.array(train_rows), "test_rows": np.array(test_rows)}
-    return {"X": np.array(X, dtype=float), **rows}
+    return {"X": np.array(X, dtype=kind), **rows}
 
 
 def sorted_unless_mask(rows):
@@ -377,6 +385,7 @@ ERRORS = [[[0.1, 0.2, 0.6]], [[0.1, 0.3, 0.2], [0.3, 0.5, 0.1]]]
 SCALINGS = [
     fold_of([[1], [5], [7], [13]], [0, 1], [2, 3]),
     fold_of([[1, 10], [4, 30], [2, 80], [8, 20], [0, 50]], [3, 0, 2], [4, 1]),
+    fold_of([[3, 20], [9, 70], [4, 10], [1, 40], [6, 90], [7, 30]], [5, 1, 2, 3], [4, 0], int),
 ]
 CURVES = [
     {"tuning": np.array([[0.5, 0.2, 0.3]]), "test": np.array([[0.6, 0.4, 0.1]])},

@@ -3,7 +3,9 @@
 import numpy as np
 
 from nnkit import recognition, training
-from nnkit.checks import function, value
+from nnkit.checks import Fault, function, value
+from nnkit.checks.data import close
+from nnkit.checks.judge import MISMATCH
 from nnkit.network import random_weights
 
 
@@ -51,6 +53,19 @@ CLASSIFYING = [
     {"weights": net(2, 4, 3), "X": np.array(FIVE_X)},
     {"weights": [np.eye(4, 3)], "X": np.array([[3.0, 1.0, 2.0], [1.0, 3.0, 2.0]])},
 ]
+
+
+def class_numbers(got, expected, case):
+    if not close(got, expected):
+        return MISMATCH
+    if any(isinstance(number, float) for number in got):
+        hint = (
+            "The classes are right, but a float cannot serve as an index. Return integers. "
+            "One cause: `np.zeros` and `np.empty` make floats unless they are told otherwise."
+        )
+        return Fault("Floats, not whole numbers", hint)
+    return None
+
 
 GRIDS = [
     {"weights": LARGER_INPUT, "xs": np.array([0.0, 2.0, 4.0]), "ys": np.array([1.0, 3.0])},
@@ -109,6 +124,7 @@ VOICES = named(
     ([[1.0], [5.0], [10.0], [30.0]], [1, 1, 2, 2]),
     ([[300.0, 2000], [500, 3000], [700, 1100], [900, 1500], [350, 900]], [7, 3, 7, 3, 7]),
     ([[1, 20], [4, 10], [2, 50], [9, 40], [6, 30], [5, 90]], [0, 1, 0, 1, 0, 1]),
+    ([[2.0], [9.0], [4.0], [30.0], [5.0], [12.0], [7.0]], [4, 2, 8, 2, 4, 8, 4]),
 )
 
 LAYERS = [
@@ -123,7 +139,9 @@ EXERCISES = {
     "train_network": function(
         "train_network", TRAINING, forbid=[recognition.train_network, training.train]
     ),
-    "classify": function("classify", CLASSIFYING, forbid=[recognition.classify]),
+    "classify": function(
+        "classify", CLASSIFYING, judge=class_numbers, forbid=[recognition.classify]
+    ),
     "decision_regions": function("decision_regions", GRIDS, forbid=[recognition.decision_regions]),
     "stranger_accuracy": function(
         "stranger_accuracy",

@@ -31,13 +31,26 @@ POINTS = [
 ]
 
 
+class Steering(float):
+    """The driver and the camera both multiply, so only a type tells which came first."""
+
+
 def on_a_line(answer, pose, nudges, zoom, gain, grip):
     """A world in which a pose is a number. The answer can learn its laws only by calling them."""
+
+    def look(x):
+        if isinstance(x, Steering):
+            raise TypeError("`look` needs a pose, and was given a steering")
+        return zoom * x
+
+    def driver(image):
+        steering = gain * image
+        return Steering(steering) if isinstance(steering, float) else steering
 
     def move(x, steering, nudge):
         return x + grip * steering + nudge
 
-    return answer(lambda image: gain * image, lambda x: zoom * x, move, pose, nudges)
+    return answer(driver, look, move, pose, nudges)
 
 
 JOURNEYS = [
@@ -46,8 +59,8 @@ JOURNEYS = [
 ]
 
 OFFSETS = [
-    arrays(offsets=[[0], [1.75], [2], [-1]]),
-    arrays(offsets=[[1.6, -1.8], [1.9, -4], [1, -1.75], [0, 3.6], [-0.2, 0]]),
+    arrays(offsets=[[0], [1.75], [2], [-1], [1.72]]),
+    arrays(offsets=[[1.73, -1.77], [1.9, -4], [1, -1.75], [0, 3.6], [-0.95, 0], [3.4, 1.2]]),
 ]
 
 

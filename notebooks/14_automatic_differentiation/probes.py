@@ -153,7 +153,7 @@ def loss_and_slopes(bell_loss, mean, log_spread, d):
     nodes = Node(mean), Node(log_spread)
     loss = bell_loss(*nodes, d)
     if not isinstance(loss, Node) or loss.value.size != 1:
-        raise TypeError("bell_loss should return a node that holds one number: use `total`")
+        raise TypeError("bell_loss should return a node that holds one number, as `total` does")
     at_mean, at_log_spread = autodiff.gradients(loss, nodes)
     return {"loss": loss.value.item(), "at mean": at_mean, "at log_spread": at_log_spread}
 
@@ -223,6 +223,7 @@ EXERCISES = {
         [
             {"inputs": {"E": "u", "u": "x"}},
             {"inputs": {"E": "x x"}},
+            {"inputs": {"E": "u", "u": "x y"}},
             {"inputs": {"E": "u v", "v": "u x", "u": "x y"}},
             {"inputs": {"E": "v u", "v": "x u", "u": "x y"}},
             {"inputs": {"E": "p s", "s": "r", "r": "q", "q": "p", "p": "x"}},

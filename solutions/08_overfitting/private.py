@@ -65,7 +65,7 @@ No bias `range(` -> `range(1,`
 Augmented twice `(X, d)` -> `(np.c_[X, np.ones(len(x))], d)`
     There is one weight too many. The power 0 is already a column of ones.
 Multiples, not powers `x**power` -> `x * power`
-    Your columns are multiples of x. In Python a power is written `**`.
+    Your columns are multiples of x. One cause: `*` for `**`.
 Outputs, not weights `return` -> `return X @`
     These are the polynomial's outputs on the examples. Return its weights.
 Degree ignored `degree + 1` -> `len(x)`
@@ -75,8 +75,7 @@ Powers in rising order `range(degree + 1)` -> `[0, *range(degree + 1)[:0:-1]]`
 Multiples, not powers `x**power` -> `x * power + (power == 0)`
 The same power in every column `x**power` -> `x**(power and degree)`  Every column but the bias is x
     to the power `degree`. The power should fall from one column to the next.
-One degree too high `degree + 1` -> `degree + 2`
-    The highest power should be `degree` itself.
+One degree too high `degree + 1` -> `degree + 2`  The highest power should be `degree` itself.
 Each power is fitted by itself `rules.least_squares(X, d)` -> `d @ X / np.sum(X**2, axis=0)`
     Each of your weights tries to explain the targets alone. The powers overlap, so they must be
     fitted together.
@@ -94,19 +93,18 @@ The matrix, not the weights `rules.least_squares(X, d)` -> `X`  This is X. The f
 Fitted again to the new examples `w, x_new` -> `polynomials.fit_polynomial(x_new, d_new, degree),
     x_new`  Your second curve is a training error too: its polynomials have seen the new examples.
     Fit once for each degree, and measure twice.
-Scored on the training rows `d_new - np.polyval(w, x_new)` -> `d - np.polyval(w, x)`
-    Both of your curves are the training error. The second should use the new inputs and targets.
+The training error twice `d_new - np.polyval(w, x_new)` -> `d - np.polyval(w, x)`
+    The second curve should hold the errors on the new examples.
 The two curves swapped `return on_training, on_new` -> `return (on_training, on_new)[::-1]`
     The training errors come first.
 No square root `on_training.append(np.sqrt` -> `on_training.append(float` `on_new.append(np.sqrt`
     -> `on_new.append(float`  These are mean squared errors. One more step gives the RMS error.
 Sum for mean `mean((d -` -> `sum((d -` `mean((d_new` -> `sum((d_new`
     Your errors grow with the number of examples, so sets of different sizes cannot be compared.
-Root taken before the mean `sqrt(np.mean((d -` -> `mean(np.sqrt((d -`
-    `sqrt(np.mean((d_new` -> `mean(np.sqrt((d_new`
-    This is the mean size of the misses. Square, then average, and take the root last.
-Mean taken before the square `np.mean((d -` -> `(np.mean(d -` `np.mean((d_new` -> `(np.mean(d_new`
-    Your misses cancel before they are squared. Check the brackets.
+The mean size of the misses `sqrt(np.mean((d -` -> `mean(np.sqrt((d -` `sqrt(np.mean((d_new` ->
+    `mean(np.sqrt((d_new`  That is not the RMS error. Square, then average, and take the root last.
+Misses cancel `np.mean((d -` -> `(np.mean(d -` `np.mean((d_new` -> `(np.mean(d_new`
+    Yours is the size of the mean miss. Square each miss before you average.
 Position used as the degree `in degrees` -> `in range(len(degrees))`
     You fit degrees 0, 1, 2 and so on. Use the numbers that `degrees` holds.
 A pair for each degree `return on_training, on_new` -> `return np.transpose((on_training, on_new))`
@@ -180,14 +178,14 @@ An error, not a size `sizes[good].min()` -> `errors[good][sizes[good].argmin()]`
     This is the winner's error. Return its size.
 Every good size `sizes[good].min()` -> `sizes[good]`
     These are the good candidates. Return just the smallest of their sizes.
-The comparison is reversed `errors <= (1 + tolerance)` -> `errors >= (1 + tolerance)`
+The poor candidates are kept `errors <= (1 + tolerance)` -> `errors >= (1 + tolerance)`
     You choose among the candidates above the limit. A good error is a low one.
 A position in the wrong array `sizes[good].min()` -> `sizes[sizes[good].argmin()]`
     You find a position among the good candidates, then look it up among all of them.
 Stops with a ValueError `1 + tolerance` -> `tolerance`  One cause: no candidate counts as good,
     because your limit lies below the lowest error. It should lie above, by a share of it.
-The 1 is added to the error `(1 + tolerance)` -> `1 + tolerance`
-    The whole of 1 + tolerance multiplies the lowest error. Check the brackets.
+The limit is out of proportion `(1 + tolerance)` -> `1 + tolerance`
+    The whole of 1 + tolerance multiplies the lowest error. One cause: missing brackets.
 Measured from the mean error `errors.min` -> `errors.mean`  The limit is set by the lowest error.
 Measured from the first error `errors.min()` -> `errors[0]`
     The limit is set by the lowest error of all, so find that before you judge any candidate.
@@ -209,7 +207,7 @@ Large weights rewarded `X + decay` -> `X - decay`
     Your decay makes the weights grow. Check its sign as you move terms across the equation.
 Decay added to every entry `decay * charged` -> `decay`  Adding a number to a matrix adds it to
     every entry. The charge on wᵢ appears only in equation i, multiplying wᵢ.
-The ½ survived `charged, X.T` -> `charged / 2, X.T`
+Half the decay `charged, X.T` -> `charged / 2, X.T`
     Your decay is half as strong as it should be. Differentiating the square uses up the ½.
 A factor 2 in the decay `charged, X.T` -> `charged * 2, X.T`
     Your decay is twice as strong as it should be. The ½ in the charge cancels the 2 of the square.

@@ -107,11 +107,11 @@ Model never trained `model.fit(` -> `make_model().fit(`
 
 [mean_and_spread]
 Divided by k `ddof=1` -> `ddof=0`
-    Your spread is a little small. `np.std` divides by k unless it is told otherwise.
+    Your spread is a little small. One cause: `np.std` divides by k unless it is told otherwise.
 Restarts not averaged first `errors.mean(axis=0)` -> `errors`
     You take the spread of all the entries. Reduce them to one error for each fold first.
 Spread between restarts `axis=0` -> `axis=1`
-    You average over the folds, which leaves one number for each restart. Use the other axis.
+    You compare the restarts, and should compare the folds. One cause: a mean along the wrong axis.
 No square root `.std` -> `.var`  Your second number is the variance. The spread is its root.
 A standard error `ddof=1)` -> `ddof=1) / np.sqrt(by_fold.size)`
     You also divide by √k. The spread describes single folds, not their mean.
@@ -149,15 +149,15 @@ Test rows left raw `scaled[test_rows]` -> `X[test_rows]`
     They need the same arithmetic as the training rows. One cause: they are scaled by training rows
     that you have already standardised. Another: they are never scaled.
 One scale for all the columns `X[train_rows]` -> `X[train_rows].ravel()`
-    Each column needs its own mean and deviation. Which axis runs down a column?
+    Each column needs its own mean and deviation. One cause: they are taken with no axis.
 Divisor n − 1 `known.std(axis=0)` -> `known.std(axis=0, ddof=1)`
     Nearly: this exercise asks for the default divisor of `np.std`.
 Divided by the variance `known.std` -> `known.var`
     Divide by the standard deviation, not by its square.
 Centred but not scaled `known.std(axis=0)` -> `1`
-    You subtract the mean, but do not divide by the deviation.
+    The mean is taken off, but each column keeps its old deviation.
 Only the mean is divided `(X - known.mean(axis=0))` -> `X - known.mean(axis=0)`
-    Division binds more tightly than subtraction. Check the brackets.
+    The whole difference from the mean should be scaled. One cause: missing brackets.
 Scaled by the test rows `X[train_rows]` -> `X[test_rows]`
     Your means and deviations come from the test rows, which training may not know.
 Test rows keep their own deviation
@@ -176,6 +176,8 @@ The two sets swapped `return` -> `return (` `[test_rows]` -> `[test_rows])[::-1]
 The order of the rows is lost `return` -> `train_rows, test_rows = map(sorted, [train_rows,
     test_rows]); return`
     Your rows are in the table's order, so they would not match `d[train_rows]`. One cause: a mask.
+Fractions cut off `return` -> `scaled = scaled.astype(X.dtype); return`  When X holds integers, so
+    does your result. One cause: rows or a copy of X keep its type, and cut off what you store.
 Scaled from 0 to 1 `known.mean` -> `known.min` `known.std(` -> `np.ptp(known,`
     To standardise is to use the mean and the standard deviation, and not the extremes.
 Also right -> `[scale(X[rows], X[train_rows]) for rows in (train_rows, test_rows)]`
@@ -204,11 +206,10 @@ The best entry of all `test.min(axis=1)` -> `test.min()`  Your second number is 
     the whole array. Each fold has its own lowest; average those.
 Epochs, not errors `test[np.arange(len(test)), tuning.argmin(axis=1)]` -> `tuning.argmin(axis=1)`
     `test.min` -> `test.argmin`
-    `np.argmin` tells you where the lowest entry is. Look up the test error there.
+    These say where the lowest entries are. Look up the test errors there.
 Not averaged over the folds `honest.mean()` -> `honest` `1).mean()` -> `1)`
     These are the errors of single folds. Return the mean of each kind.
-Sum for mean `honest.mean` -> `honest.sum` `1).mean` -> `1).sum`
-    You add up the folds' errors. Average them.
+Sum for mean `honest.mean` -> `honest.sum` `1).mean` -> `1).sum`  Average the folds' errors.
 Only the first fold `honest =` -> `tuning, test = tuning[:1], test[:1]; honest =`
     Every fold counts. One cause: a `return` inside the loop.
 Both stops cheat `tuning.argmin(axis=1)` -> `test.argmin(axis=1)`
@@ -268,14 +269,14 @@ Masks, not row numbers
 Training and test rows swapped `years < year), np.flatnonzero(years == year`
     -> `years == year), np.flatnonzero(years < year`  The training rows come first in each pair.
 Trains on the later years `years < year` -> `years > year`
-    You train on the years after the tested one. Check your comparison.
+    Train on the years before the tested one.
 Only the year before `years < year` -> `years == years[years < year].max(initial=0)`
 The latest year is never tested `in later` -> `in later[:-1]`
     Only the earliest year goes without a pair. One cause: the loop stops a year too soon.
 The wrong end is left out `np.unique(years)[1:]` -> `np.unique(years)[:-1]`
     You test the earliest year, and not the latest. Which of them has nothing to train on?
 A pair for each row `np.unique(years)[1:]` -> `years[1:]`
-    You go through `years` itself, repeats and all. Go through the distinct years, in order.
+    Each distinct year gets one pair, in order. One cause: you go through `years` itself.
 Latest first `in later` -> `in later[::-1]`  Return the pair of the earliest year first.
 Years in the table's order `np.unique(years)` -> `list(dict.fromkeys(years))`
     The table may come in any order. Sort the distinct years before you leave out the earliest.

@@ -160,10 +160,10 @@ Each batch is a row short `first + batch_size` -> `first + batch_size - 1`
     One cause: 1 is taken off the end of a slice, which already stops before its end.
 
 [classify]
-Along the wrong axis `axis=1` -> `axis=0`
-    This finds the best example for each output. We want the best output for each example.
-No axis `, axis=1` -> ``
-    Without an axis, `argmax` searches the whole table at once. Each row needs its answer.
+An answer for each output `axis=1` -> `axis=0`
+    You find the best example for each output, not the best output for each example.
+One answer for the whole table `, axis=1` -> ``
+    Each row needs its own. One cause: without an axis, `argmax` searches all the rows at once.
 The output, not its number `np.argmax` -> `np.max`
     These say how high the highest outputs are. The class is which output that was.
 Outputs thresholded `predict(weights, X)` -> `predict(weights, X) >= 0.5`
@@ -186,9 +186,9 @@ A row for each x `(first.shape)` -> `(first.shape).T`
     Your map is transposed. The first index should run over `ys`, and the second over `xs`.
 Inputs swapped `first, second` -> `second, first`
     The network is asked about (y, x). Only the indices put y first.
-Listed in one order, folded in the other `first.ravel(), second.ravel()`
-    -> `first.T.ravel(), second.T.ravel()`  You list the points with y changing fastest, but
-    `reshape` fills one row at a time, and along a row it is x that changes.
+The classes are in the wrong places `first.ravel(), second.ravel()` -> `first.T.ravel(),
+    second.T.ravel()`  Your points come with y changing fastest, but along a row it is x that
+    changes. One cause: `reshape` fills one row at a time.
 Rows of the wrong length `first.shape` -> `first.T.shape`
     A row should hold one class for each value in `xs`. One cause: the two lengths are swapped.
 Left as one long list `first.shape` -> `first.ravel().shape`
@@ -215,9 +215,8 @@ Only the diagonal -> `recognition.classify(weights, np.array([*zip(xs, ys)]))`  
     the y at the same position. A grid pairs every x with every y. One cause: `zip`.
 Every row is the last row `(first.shape)` -> `(first.shape)[[-1] * len(ys)]`
     All your rows belong to the last y. One cause: one list serves as every row.
-Outputs, not classes `recognition.classify(weights, points)`
-    -> `network.predict(weights, points).max(axis=1)`
-    These are the winning outputs. The map shows which one wins.
+Outputs, not classes `recognition.classify(weights, points)` -> `network.predict(weights,
+    points).max(axis=1)`  These are the winning outputs. The map shows which one wins.
 Also right -> `[[network.predict(weights, [x, y]).argmax() for x in xs] for y in ys]`
 
 [stranger_accuracy]
@@ -225,7 +224,7 @@ Tested on rows that it learned `X[~test], labels[~test]` -> `X, labels`
     The score is that of a model which has seen the strangers' rows. `learn` should get only the
     other people's rows, and be tested only on the strangers'.
 Training and test swapped `np.isin` -> `~np.isin`
-    You learn from the strangers and test on everybody else. Which rows does your mask pick?
+    You learn from the strangers and test on everybody else. One cause: a reversed mask.
 Tested on everybody `X[test]) == labels[test]` -> `X) == labels`
     The score includes the training rows, which flatter it.
 Only one stranger held out `isin(people, strangers)` -> `isin(people, strangers[:1])`  The list may
@@ -301,9 +300,8 @@ Shares, not counts `return counts`
     -> `return counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)`
 The answers are ignored `[label, answer]` -> `[label, label]`
     Everything lands on the diagonal, as if no answer were wrong. The answer picks the column.
-The last example is missed `zip(labels, answers, strict=True)` ->
-    `[*zip(labels, answers, strict=True)][:-1]`
-    Your counts add up to n − 1. One cause: a loop that stops early.
+The last example is missed `zip(labels, answers, strict=True)` -> `[*zip(labels, answers,
+    strict=True)][:-1]`  Your counts add up to n − 1. One cause: a loop that stops early.
 Also right -> `np.eye(classes)[labels].T @ np.eye(classes)[answers]`
 
 [standardise_by_speaker]
@@ -314,7 +312,7 @@ Moved but not scaled `/ X[own].std(axis=0)` -> `/ 1`
 Everybody's spread `X[own].std(axis=0)` -> `X.std(axis=0)`
     The mean is the speaker's own, but the standard deviation is that of the whole table.
 Columns mixed `mean(axis=0)` -> `mean()` `std(axis=0)` -> `std()`
-    Without an axis, `mean` and `std` pool all the columns. Each formant needs its own.
+    Each formant needs its own mean and spread. One cause: `mean` and `std` have no axis.
 Divided by the variance `X[own].std` -> `X[own].var`
     The variance is the square of the standard deviation, so the stretch does not cancel.
 Divided by n − 1 `X[own].std(axis=0)` -> `X[own].std(axis=0, ddof=1)`
@@ -325,13 +323,13 @@ Rows regrouped `return result` -> `return result[np.argsort(speakers, kind="stab
 Fractions cut off `X.shape` -> `X.shape, X.dtype`  When X holds integers, so does your result.
     One cause: `X.copy()` and `np.zeros_like(X)` keep X's type, and so cut off what you store.
 Only the mean is divided `(X[own] - X[own].mean(axis=0))` -> `X[own] - X[own].mean(axis=0)`
-    Python divides before it subtracts. The whole difference from the mean should be scaled.
+    The whole difference from the mean should be scaled. One cause: missing brackets.
 Scaled but not moved `(X[own] - X[own].mean(axis=0))` -> `X[own]`
     Each speaker's spread is now 1, but a high voice is still higher than a low one.
 Everybody's mean `X[own].mean(axis=0)` -> `X.mean(axis=0)`
     The standard deviation is the speaker's own, but the mean is that of the whole table.
 One spread for all the columns `X[own].std(axis=0)` -> `X[own].std()`
-    Without an axis, `std` pools all the columns.
+    Each formant needs its own. One cause: without an axis, `std` pools all the columns.
 Only the first speaker done `np.empty` -> `np.zeros` `unique(speakers)` -> `unique(speakers)[:1]`
     The other speakers' rows are zero. One cause: a `return` inside the loop.
 Only the last speaker done `np.empty` -> `np.zeros` `unique(speakers)` -> `unique(speakers)[-1:]`
@@ -350,11 +348,11 @@ Divided by the range `X[own].std(axis=0)` -> `np.ptp(X[own], axis=0)`
 Scaled from 0 to 1 `X[own].mean` -> `X[own].min` `X[own].std(axis=0)` -> `np.ptp(X[own], axis=0)`
     That fixes each column's ends. Standardising fixes its mean and its standard deviation.
 One mean for all the columns `mean(axis=0)` -> `mean()`
-    Without an axis, `mean` pools all the columns.
+    Each formant needs its own. One cause: without an axis, `mean` pools all the columns.
 
 [weight_images]
-Units mixed together `W[:-1].T.` -> `W[:-1].`  `reshape` reads along the rows of W, but one unit's
-    weights run down a column. So each of your pictures holds pieces of every unit.
+Units mixed together `W[:-1].T.` -> `W[:-1].`  Each picture holds pieces of every unit. One unit's
+    weights run down a column of W. One cause: `reshape` reads along the rows.
 Wrong row dropped `W[:-1].` -> `W[1:].`
     Every pixel is one place out. The biases are in the last row of W, not the first.
 Biases left in `W[:-1].` -> `W.`

@@ -33,7 +33,7 @@ Width not squared `width**2` -> `width`  `width` is σ, and the formula divides 
 The 2 left out `(2 * width**2)` -> `width**2`
     Your bumps are too narrow. Look at everything under the fraction line.
 Multiplied by σ² `2 * width` -> `2 / width`
-    Your bumps narrow as `width` grows. Python reads `a / 2 * b` as `(a / 2) * b`.
+    Your bumps narrow as `width` grows. One cause: Python reads `a / 2 * b` as `(a / 2) * b`.
 The exponent's sign `-(gaps**2)` -> `gaps**2`
     Your targets grow away from the peak. They should fall towards 0.
 A density, not a bump of height 1 `width**2))` -> `width**2)) / (width * np.sqrt(2 * np.pi))`
@@ -42,19 +42,19 @@ Distance measured in steering `return` -> `gaps = gaps * 2 / (units - 1); return
     `width` is counted in units, so the distance from the peak must be too.
 Steering used as a position `peaks[:, None]` -> `steering[:, None]`
     Steering runs from −1 to +1, and positions from 0 to the last unit. Convert it first.
-Brackets missing round m − 1 `(units - 1)` -> `units - 1`
-    Python multiplies before it subtracts. Where does your formula put a steering of −1?
-Brackets missing round u + 1 `(steering + 1)` -> `steering + 1`
-    Python divides before it adds. Where does your formula put a steering of −1?
+Hard left peaks before unit 0 `(units - 1)` -> `units - 1`
+    Your peaks run from −1 to m − 1. One cause: missing brackets round m − 1.
+The peaks stay near the middle `(steering + 1)` -> `steering + 1`
+    Yours move only one unit for full lock. One cause: missing brackets round u + 1.
 Position not halved `(steering + 1) / 2` -> `(steering + 1)`
     Your peaks are twice as far along as they should be. Straight ahead belongs in the middle.
 Thirty units assumed `(units - 1)` -> `29`  The peak's position depends on `units`, not always 30.
-Units counted from 1 `np.arange(units)` -> `np.arange(units) + 1`
-    Every bump is one unit too far left. The first unit is number 0.
+Every bump is one unit too far left `np.arange(units)` -> `np.arange(units) + 1`
+    Hard left belongs at unit 0. One cause: the units are counted from 1.
 Distance not squared `(gaps**2)` -> `gaps`
     Your targets fall on one side of the peak and rise on the other. What makes a bump symmetric?
-The 2 is squared too `2 * width` -> `4 * width`
-    Your bumps are too wide. Under the fraction line, only σ is squared.
+A 2 too many under the fraction line `2 * width` -> `4 * width`
+    That widens your bumps. One cause: the 2 is squared along with σ.
 Each bump adds up to 1 `np.exp` -> `(d := np.exp` `width**2))`
     -> `width**2))) / d.sum(axis=1)[:, None]`
     Targets are not probabilities. It is the bump's height that is 1.
@@ -124,8 +124,8 @@ Steering from 0 to 2 `(len(units) - 1) - 1` -> `(len(units) - 1)`
     Every steering is 1 too high. Unit 0 should give −1.
 Steering from −1 to 0 `2 * position` -> `position`
     The last unit should give +1. How wide is the range of the steering?
-Brackets missing round m − 1 `(len(units) - 1)` -> `len(units) - 1`
-    Python divides before it subtracts. Where does your formula put unit 0?
+Steering from −2 to nearly 0 `(len(units) - 1)` -> `len(units) - 1`
+    Unit 0 should give −1, and the last unit +1. One cause: missing brackets round m − 1.
 The window shrinks on both sides `near =` -> `top = outputs.argmax(axis=1)[:, None]; reach =
     np.minimum(top, len(units) - 1 - top).clip(0, reach); near =`
     Near an end the window loses only the units that do not exist. It need not be symmetric.
@@ -140,18 +140,19 @@ The peak is left out `mass =` -> `near &= units != outputs.argmax(axis=1)[:, Non
     The highest unit belongs to its own window.
 Position rounded `return` -> `position = position.round(); return`
     The centre may lie between two units: that is what makes the steering smooth.
-Units counted from 1 `@ units` -> `@ (units + 1)`
-    Every centre is one unit too far right. The first unit is number 0.
+Every centre is one unit too far right `@ units` -> `@ (units + 1)`
+    Unit 0 should give −1. One cause: the units are counted from 1.
 Also right -> `[2 * centre(f, reach) / (len(f) - 1) - 1 for f in outputs]`
 
 [pure_pursuit]
-The wheel has no stops `np.clip(10 * curvature, -1, 1)` -> `10 * curvature`  A near point can ask
-    for a tighter circle than the car can drive. One cause: no limit is applied as the last step.
+Steering beyond ±1 `np.clip(10 * curvature, -1, 1)` -> `10 * curvature`  A near point can ask for a
+    tighter circle than the car can drive. One cause: no limit is applied as the last step.
 Curvature, not steering `10 * curvature` -> `curvature`
     This is 1/r. Which curvature should give a steering of 1?
 Divided by R `10 * curvature` -> `curvature / 10`
     The steering is R/r: the curvature as a share of the tightest one, which is 1/R.
-The 2 left out `2 * right` -> `right`  You steer half as much as is needed. Expand (r − b)² again.
+A factor 2 is missing `2 * right` -> `right`
+    That halves your steering. Expand (r − b)² again, and check R.
 Distance not squared `(ahead**2 + right**2)` -> `np.sqrt(ahead**2 + right**2)`
     The formula divides by the square of the distance to the point.
 Every point taken to be 7 m away `(ahead**2 + right**2)` -> `49`
@@ -159,11 +160,12 @@ Every point taken to be 7 m away `(ahead**2 + right**2)` -> `49`
 Ahead and right swapped `2 * right` -> `2 * ahead`
     A point straight ahead needs no steering. Which coordinate belongs on top?
 No left turns `-1` -> `0`  A point on the left needs a negative steering, down to −1.
-Brackets missing round a² + b² `(ahead**2 + right**2)` -> `ahead**2 + right**2`
-    Python divides before it adds, so only a² is under your fraction line.
-Brackets missing round a² + b² `10 * curvature` -> `20 * right / ahead**2 + right**2`
+b² is added, not divided by `(ahead**2 + right**2)` -> `ahead**2 + right**2`
+    Only a² is under your fraction line. One cause: missing brackets round a² + b².
+b² is added, not divided by `10 * curvature` -> `20 * right / ahead**2 + right**2`
 Always at full lock `10 * curvature` -> `10 / curvature`  A wide circle needs little steering.
     One cause: the radius in place of the curvature. The formula gives 1/r, not r.
+Always at full lock `10 * curvature` -> `np.sign(curvature)`
 Only the distance ahead `(ahead**2 + right**2)` -> `ahead**2`
     The formula divides by the squared distance to the point, which has a sideways part too.
 Added before squaring `(ahead**2 + right**2)` -> `(ahead + right) ** 2`  a² + b² is not (a + b)².
@@ -246,7 +248,7 @@ All or nothing `np.mean` -> `np.all`  A car that leaves the road gets 0, but it 
     steps. One cause: `all` for a mean. Another: the share is cut to a whole number.
 Measured from the left edge `np.abs(offsets)` -> `np.abs(offsets - 1.75)`
     Your road runs from 0 to 3.5. An offset of 0 is its centre line.
-The edge rounded down `3.5 / 2` -> `3.5 // 2`  The road is too narrow. One cause: `//` for `/`.
+The road is too narrow `3.5 / 2` -> `3.5 // 2`  How far is it to an edge? One cause: `//` for `/`.
 Also right -> `[sum(-1.75 <= x <= 1.75 for x in car) / len(car) for car in offsets.T]`
 
 [lookahead]
@@ -279,10 +281,10 @@ Always hard right `ahead, right` -> `right, ahead`  Yours is +1 on all these inp
     pursuit takes the distance ahead first, though the text lists a point as (right, ahead).
 A bend gives nan `2 * 10` -> `2 / 10`  Yours works only if the old steering is 0. One cause: b comes
     out larger than L, so a has no root. Python reads `x / 2 * R` as `(x / 2) * R`.
-L not squared `steering * 7**2` -> `steering * 7`  With no shift and no turn, the old steering
-    should come back, and yours is a seventh of it. Look at the formula for b.
-The 2 left out `(2 * 10)` -> `10`  With no shift and no turn, the old steering should come back, and
-    yours is twice it. Look at the formula for b.
+L not squared `steering * 7**2` -> `steering * 7`
+    With no shift and no turn, the old steering should come back. Look at the formula for b.
+A factor 2 too many in b `(2 * 10)` -> `10`
+    With no shift and no turn, the old steering should come back. Look at the formula for b.
 Shift ignored `b = steering` -> `shift = 0; b = steering`  `shift` has no effect. It moves the point
     sideways before the turn. One cause: the shifted point is not used.
 Turn ignored `b = steering` -> `turn = 0; b = steering`
@@ -292,7 +294,7 @@ A sign in b′ `np.cos(turn) - a` -> `np.cos(turn) + a`
     After a turn to the right, a point straight ahead lies to the left.
 Turned before shifting `b = steering` -> `later, shift = shift, 0; b = steering`
     `ahead, right` -> `ahead, right - later`  The shift comes first, so it is rotated too.
-The wheel has no stops `driving.pure_pursuit(ahead, right)` -> `20 * right / (ahead**2 + right**2)`
+Steering beyond ±1 `driving.pure_pursuit(ahead, right)` -> `20 * right / (ahead**2 + right**2)`
     A large displacement asks for more than full lock. Limit the result.
 Distance ahead found after the shift `b**2` -> `(b - shift) ** 2`
     The point was L from the car before the shift, not after it. Find a from the old b.
@@ -308,9 +310,8 @@ No root for a `np.sqrt` -> ``  Pythagoras gives a². Your point lies far too far
 A plus under the root `- b**2` -> `+ b**2`  L is the triangle's longest side, so a is less than L.
 L and R swapped `steering * 7**2 / (2 * 10)` -> `steering * 10**2 / (2 * 7)` `sqrt(7` -> `sqrt(10`
     The aim point is L = 7 away. R = 10 is the tightest circle's radius.
-Added to the old steering `driving.pure_pursuit(ahead, right)`
-    -> `np.clip(steering + driving.pure_pursuit(ahead, right), -1, 1)`
-    Pure pursuit gives the whole new steering.
+Added to the old steering `driving.pure_pursuit(ahead, right)` -> `np.clip(steering +
+    driving.pure_pursuit(ahead, right), -1, 1)`  Pure pursuit gives the whole new steering.
 
 [appearance_error]
 The farthest ideal `min` -> `max`

@@ -108,9 +108,8 @@ The sides' counts joined, not added `passed + failed` -> `np.concatenate([passed
     The group has one count for each class. Yours has two: one from each side.
 The split's entropy for the group's `passed + failed` -> `sizes`
     The gain starts from the mixture of classes, not from how many pass and fail.
-Only part of the gain divided `(entropy(passed + failed) - left_over)`
-    -> `entropy(passed + failed) - left_over`
-    Python divides before it subtracts. The whole gain is to be divided.
+Only part of the gain divided `(entropy(passed + failed) - left_over)` -> `entropy(passed + failed)
+    - left_over`  The group's entropy is left undivided. One cause: missing brackets round the gain.
 Upside down `(entropy(passed + failed) - left_over) / entropy(sizes)`
     -> `entropy(sizes) / (entropy(passed + failed) - left_over)`
 An absent class taken for a pure group `log2(shares))` -> `log2(shares)) * counts.all()`
@@ -331,8 +330,8 @@ Faithful leaves first `(1 - fidelity)` -> `fidelity`
     This is what the leaf already gets right. A perfect leaf has nothing to gain.
 Reach ignored `reach * (1 - fidelity)` -> `1 - fidelity`
     A leaf that nobody reaches costs the tree nothing, however unfaithful it is.
-Brackets missing `(1 - fidelity)` -> `1 - fidelity`
-    Python multiplies before it subtracts. A priority is never negative.
+Fidelity taken from the reach `(1 - fidelity)` -> `1 - fidelity`
+    Yours can be negative, and a priority never is. One cause: missing brackets.
 The wrong complement `reach * (1 - fidelity)` -> `1 - reach * fidelity`
     You count everything that this leaf does not get right, the other leaves' rows included.
 The complement of the reach `reach * (1 - fidelity)` -> `(1 - reach) * fidelity`

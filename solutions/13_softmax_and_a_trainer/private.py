@@ -34,8 +34,8 @@ Three classes -> `1.0986`  This network has ten classes.
 [softmax]
 Overflow `S - S.max(axis=1, keepdims=True)` -> `S`
     Large sums give nan, as e¹⁰⁰⁰ is `inf`. One cause: the rows are not shifted first.
-One shift for all the rows `S.max(axis=1, keepdims=True)` -> `S.max()`  A row far below the largest
-    sum is lost: its exponentials all round to 0. One cause: it has no shift of its own.
+A row of low sums is lost `S.max(axis=1, keepdims=True)` -> `S.max()`  Its exponentials all round to
+    0. Which shift keeps one of them at 1? One cause: one shift serves all the rows.
 Down the columns `max(axis=1,` -> `max(axis=0,` `sum(axis=1,` -> `sum(axis=0,`
     Your columns add up to 1. It is one example's classes that compete, and an example is a row.
 One total for all the rows `raised.sum(axis=1, keepdims=True)` -> `raised.sum()`
@@ -70,7 +70,7 @@ Overflow `S - S.max(axis=1, keepdims=True)` -> `S`
 The logarithm of zero `np.log(totals) - shifted[np.arange(len(S)), labels]`
     -> `-np.log(np.exp(shifted[np.arange(len(S)), labels]) / totals)`  A very wrong answer gets an
     infinite loss. Use the formula in the sums. One cause: its probability rounds to 0 first.
-One shift for all the rows `S.max(axis=1, keepdims=True)` -> `S.max()`
+A row of low sums is lost `S.max(axis=1, keepdims=True)` -> `S.max()`
 A tiny number hides the logarithm of zero `np.log(totals) - shifted[np.arange(len(S)), labels]`
     -> `-np.log(np.exp(shifted[np.arange(len(S)), labels]) / totals + 1e-12)`
     That caps the loss of a very wrong answer. Use the formula in the sums, which needs no such aid.
@@ -140,14 +140,14 @@ A row short `np.zeros(m)` -> `np.zeros((0, m))`
 The biases are in the first row `np.zeros(m)])` -> `np.zeros(m)])[::-1]`
 Rows and columns swapped `np.zeros(m)])` -> `np.zeros(m)]).T`
 The same p for every layer `2 / p` -> `2 / sizes[0]`
-The 2 is outside the root `np.sqrt(2 / p)` -> `2 / np.sqrt(p)`
+The variance is doubled `np.sqrt(2 / p)` -> `2 / np.sqrt(p)`
 Not centred on zero `normal(0` -> `normal(1`
 
 [gradient]
 Sum for mean `) / len(X)` -> `)`
     This loss is a mean, so the output's deltas are divided by the number of examples.
-The other book's δ `F - np.eye(F.shape[1])[labels]` -> `np.eye(F.shape[1])[labels] - F`
-    Your δ is d − f. Here δ = ∂E/∂s, which is positive when the output is too high.
+The loss's slopes are reversed `F - np.eye(F.shape[1])[labels]` -> `np.eye(F.shape[1])[labels] - F`
+    They should point uphill. One cause: your δ is d − f. Here δ is ∂E/∂s.
 No softmax `trainer.softmax(outputs[-1])` -> `outputs[-1]`
     The last entry of `trainer.forward` holds sums. The delta needs probabilities.
 A slope at the output `) / len(X)` -> `) * F * (1 - F) / len(X)`
@@ -237,8 +237,8 @@ q is corrected with 0.9 `0.999**t` -> `0.9**t`  Each mean's correction uses its 
 a is corrected with 0.999 `0.9**t` -> `0.999**t`  Each mean's correction uses its own number.
 The correction ignores t `0.9**t` -> `0.9` `0.999**t` -> `0.999`
     The zero start matters less and less as t grows.
-The power outside the brackets `(1 - 0.9**t)` -> `(1 - 0.9) ** t` `(1 - 0.999**t)`
-    -> `(1 - 0.999) ** t`  Your factors shrink towards 0. They should rise towards 1.
+The corrections shrink with t `(1 - 0.9**t)` -> `(1 - 0.9) ** t` `(1 - 0.999**t)` -> `(1 - 0.999) **
+    t`  They should rise towards 1. One cause: the power covers too much.
 Multiplied by the corrections `mean / (1` -> `mean * (1` `square / (1` -> `square * (1`
     The means start too small, and that makes them smaller still.
 Old and new swapped in a `0.9 * mean + 0.1` -> `0.1 * mean + 0.9`  Most of the old value is kept.
@@ -268,7 +268,7 @@ t counts layers `t += 1` -> `pass` `stepped =` -> `t += 1; stepped =`
     `t` goes up once for each batch. All the layers share it.
 t counts epochs `t += 1` -> `t = len(losses)`  `t` counts Adam's updates: one for each batch.
 Training gives nan `t, waited = 0, 0` -> `t, waited = -1, 0`
-    One cause: Adam divides by zero at t = 0. The first update is number 1.
+    Print the first step. One cause: Adam divides by zero at t = 0. The first update is number 1.
 Adam's means are forgotten `= stepped` -> `= stepped[0], means[j], squares[j]`
     A layer's next step needs the two means from its last. One cause: they are not stored.
 Every step sees all the rows `X[rows], labels[rows]` -> `X, labels`
@@ -285,7 +285,7 @@ A tie counts as a record `loss < min` -> `loss <= min`
 Compared with the last epoch `min(losses)` -> `losses[-1]`
     A record must beat every earlier loss, not only the latest.
 The record is never lowered `min(losses)` -> `losses[0]`
-    Each loss is compared with the starting one. A record must beat every earlier loss.
+    A record must beat every earlier loss. One cause: each is compared with the starting one.
 Waits one epoch too long `waited == plan` -> `waited > plan`
     Stop as soon as `patience` epochs in a row have brought no record.
 Epoch 0 is left out `return best, losses` -> `return best, losses[1:]`

@@ -28,6 +28,7 @@ SUMS = [
     {"S": np.array([[2.0, 0.0, -1.0], [0.5, 1.5, 1.0]]), "labels": np.array([1, 2])},
     {"S": np.array([[0.0, 1.0], [3.0, -1.0]]), "labels": np.array([1, 1])},
     {"S": np.array([[1000.0, 999.0, 0.0], [-1000.0, -998.0, -999.0]]), "labels": np.array([2, 1])},
+    {"S": np.array([[-1000.0, 1000.0, -999.0]]), "labels": np.array([0])},
 ]
 
 
@@ -64,7 +65,7 @@ def wrong_scales(sizes):
     tops = {
         2: None,
         1: ("No allowance for the ReLU", "A ReLU halves the mean square."),
-        4: ("The 2 is outside the root", "The deviation is the root of the whole variance."),
+        4: ("The variance is doubled", "One cause: the 2 stands outside the root."),
     }
     counts = [
         (p, None),
@@ -73,7 +74,7 @@ def wrong_scales(sizes):
     ]
     if len(p) > 1:
         counts.append((p[0] + 0 * p, ("The same p for every layer", "Each has its own inputs.")))
-    powers = {0.5: None, 1: ("Variance given for deviation", "`rng.normal` wants its root.")}
+    powers = {0.5: None, 1: ("Variance given for deviation", "The deviation is its root.")}
     for top, (count, slip), power in product(tops, counts, powers):
         slips = [one for one in (powers[power], slip, tops[top]) if one]
         # One layer's deviation is a single number, which two slips could fit by luck.

@@ -175,7 +175,8 @@ The rule for exp `* (1 - out)` -> ``
     The sigmoid's slope has a second factor, which vanishes as the output nears 1.
 The factor f is missing `g * out` -> `g`  The sigmoid's slope also vanishes as the output nears 0.
 The slope of tanh `out * (1 - out)` -> `(1 - out**2)`  That is for outputs from −1 to 1.
-Brackets missing `(1 - out)` -> `1 - out`  Python multiplies before it subtracts.
+The factor 1 − f is broken up `(1 - out)` -> `1 - out`
+    Yours is f (g − 1). One cause: missing brackets.
 The slope taken at the gradient `g * out * (1 - out)` -> `g * (1 - g)`
     The slope depends on where the unit is. `g` only multiplies it.
 
@@ -198,8 +199,8 @@ Also right -> `(np.full_like(a, g),)`
 [unbroadcast]
 Mean for sum `sum(axis=0` -> `mean(axis=0` `sum(axis=axis` -> `mean(axis=axis`
     The shares of a value that is used several times add up.
-Stretched axes are not summed `length == 1` -> `length == 0`  You remove the new axes in front. An
-    axis of length 1 was repeated too. One cause: those sums are not kept.
+Stretched axes are not summed `length == 1` -> `length == 0`  An axis of length 1 was repeated too,
+    and should end with length 1. One cause: those sums are not kept.
 A stretched axis is lost `axis, keepdims=True` -> `axis`
     An axis that had length 1 must still be there, with length 1. One cause: a sum without keepdims.
 Only one new axis is removed `while g.ndim` -> `if g.ndim`
@@ -291,12 +292,14 @@ Only the spread is squared `surprise**2` -> `surprise / exp(log_spread)`
     The square covers the miss as well as the spread.
 Divided by the variance, then squared `exp(log_spread)` -> `exp(2 * log_spread)`
     The spread is squared once, together with the miss.
-The half is squared too `0.5` -> `0.25`  The ½ stands outside the square.
-Only the mean is divided `(d - mean)` -> `d - mean`  Python divides before it subtracts.
+¼ for ½ `0.5` -> `0.25`  Your first term is halved twice. One cause: the ½ is squared too.
+Only the mean is divided `(d - mean)` -> `d - mean`
+    The whole miss is divided by the spread. One cause: missing brackets.
 Only the charge is averaged `2 + log_spread` -> `2 * len(d) + log_spread`  The 1/n is for both.
 The charge is not averaged `+ log_spread` -> `+ log_spread * len(d)`  The 1/n covers both terms.
 The constant is kept `len(d)` -> `len(d) + np.log(2 * np.pi) / 2`  E leaves out ln √(2π).
-No total `total` -> ``  E is one number, and you have a loss for each example. One cause: no sum.
+A loss for each example `total` -> ``
+    E is one number. One cause: `total` is missing, or a term stands outside it.
 
 [lookup_back]
 A repeated row gets one share `+= g` -> `= g`  A row that is looked up several times gets a share
