@@ -404,7 +404,7 @@ def journeys(rng):
 @hidden("time_on_road")
 def fleets(rng):
     for shape in [(1, 3), (6, 6), (30, 4)]:
-        yield {"offsets": rng.integers(-12, 13, shape) / 4}
+        yield {"offsets": rng.integers(-12, 13, shape) / 4 * rng.choice([1, 0.99], shape)}
 
 
 @also_right("corrected_steering")
