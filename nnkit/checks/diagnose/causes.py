@@ -12,7 +12,6 @@ from nnkit.checks.key import PartKey
 from nnkit.checks.probe import Outcome
 
 STRONG = 30  # bits of evidence that no pair of mistakes would fit by luck
-DAILY = 1.0  # the cost of a slip that is likelier than two known mistakes with its results
 MORE = "There is a second fault too, which the results do not single out."
 
 
@@ -88,9 +87,13 @@ def _known_mistake(facts: Facts, place: int | None, mended: Sequence[Slip]) -> F
 def _one_edit(
     facts: Facts, mended: Sequence[Slip], pairs: Sequence[tuple[int, int]]
 ) -> Finding | None:
-    if len(mended) != 1 or (facts.part.kind == "function" and pairs and mended[0].cost > DAILY):
+    if len(mended) != 1:
         return None
     slip = known.in_judges_words(exhibit.smallest(facts.failed).fault, mended[0])
+    names = {tuple(sorted(facts.mistake(n).name for n in pair)) for pair in pairs}
+    if facts.part.kind == "function" and len(names) == 1:  # two slips can meet in one piece of code
+        alike = " and ".join(f"“{name}”" for name in names.pop())
+        slip = replace(slip, hint=f"{slip.hint} The results are those of {alike} together.")
     return Finding([slip], facts.seen.sure)
 
 
@@ -105,6 +108,8 @@ def _known_pair(
         sum(n == facts.seen.leaves or facts.mistake(n).name in located for n in pair)
         for pair in pairs
     ]
+    if mended and facts.seen.sure and not any(votes):
+        return None  # the code has two faults, but they are other ones
     likeliest = [pair for pair, vote in zip(pairs, votes, strict=True) if vote == max(votes)]
     choices = [{one.name: one for one in map(facts.mistake, pair)} for pair in likeliest]
     is_clear = all(one.keys() == choices[0].keys() for one in choices)

@@ -4,10 +4,10 @@ import ast
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 
 from nnkit.checks.data import leaves, plain
-from nnkit.checks.diagnose import known
+from nnkit.checks.diagnose import known, scopes
 from nnkit.checks.diagnose.search.alarm import Alarm
 from nnkit.checks.diagnose.search.edits.edit import Edit
 from nnkit.checks.diagnose.search.process import Job
@@ -42,6 +42,11 @@ class Bench:
         self._others, self._siblings = job.siblings, cache(self._compared)
         self._before: dict[str, list[Outcome]] = {}
         self._given = set(leaves(plain(self.key.cases)))
+
+    @cached_property
+    def pairs(self) -> list[tuple[int, int]]:
+        """The known mistakes that together give the answer's results."""
+        return known.recognise_pair(self.key, self.unedited, self.spare(()))
 
     @property
     def richest(self) -> Failure:
@@ -86,9 +91,17 @@ class Bench:
         """A repair that switches code off, or divides by 0, works under a false name."""
         if self.is_slow:
             return True
-        if self._shuts_a_branch(made) or self._freezes_a_test(made):
+        if self._shuts_a_branch(made) or self._freezes_a_test(made) or self._cuts_off(made):
             return False
         return not self.trial.divides_by_zero(patches(made)) or self.trial.divides_by_zero([])
+
+    def _cuts_off(self, made: Made) -> bool:
+        """Whether a cut takes away the last use of an argument that the task needs."""
+        if not any(edit.cuts for edit in made):
+            return False
+        before, after = self.program.functions[0], self.program.patched(patches(made))[0]
+        needed = {one.arg for one in before.args.args} - set(self.key.idle)
+        return bool(needed & (scopes.read(before) - scopes.read(after)))
 
     def _freezes_a_test(self, made: Made) -> bool:
         places = [node for edit in made if not edit.cuts for node, _ in edit.patches]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from nnkit.checks.diagnose import exhibit, known
+from nnkit.checks.diagnose import exhibit
 from nnkit.checks.diagnose.diagnosis import Inspection
 from nnkit.checks.diagnose.search import closeness, edits, repairs
 from nnkit.checks.diagnose.search.alarm import Alarm
@@ -78,8 +78,7 @@ class _Search:
         self.start = _State((), shown.place, shown.outcome, near)
         place = bench.mistake(bench.unedited)
         self.is_known = place is not None and bench.makes((), place)
-        pairs = known.recognise_pair(bench.key, bench.unedited, bench.spare(()))
-        self.halves = {n for pair in pairs for n in pair if all(n in other for other in pairs)}
+        self.halves = {n for pair in bench.pairs for n in pair if all(n in p for p in bench.pairs)}
         self.seen: set[object] = set()
         self.pairing, self.rounds = Pairing(bench), [] if bench.is_slow else list(ROUNDS)
 

@@ -1,6 +1,7 @@
 """Choose among the edits that work, and say what they show."""
 
 import ast
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -55,7 +56,8 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
         rest = set(best.edits) - {edit}
         stand_ins = [one for made in rivals if len(own := set(made) - rest) == 1 for one in own]
         lines = [line for one in [edit, *stand_ins] for line in one.slip(bench.program).lines]
-        slips.append(replace(_named(bench, edit, best), lines=tuple(dict.fromkeys(lines))))
+        slip = _named(bench, edit, edit.slip(bench.program, stand_ins), best)
+        slips.append(replace(slip, lines=tuple(dict.fromkeys(lines))))
     if _is_rewrite(bench, best, slips):
         pairs = zip(best.edits, slips, strict=True)
         slips = [
@@ -69,9 +71,8 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
         slips = [slip if slip.telling else replace(slip, name="") for slip in slips]
     bits = bench.bits + (known.evidence(bench.key.spare.expected) if bench.key.spare else 0)
     sure = best.confirmed and bits > 2 + 1.6 * best.cost
-    masked = len(slips) == 2 and any(
-        _is_masked(bench, *one) for one in zip(best.edits, slips, strict=True)
-    )
+    are_two = len(slips) == 2 and not _is_nested(bench, best.edits)
+    masked = are_two and any(_is_masked(bench, *one) for one in zip(best.edits, slips, strict=True))
     labels = bench.mends_too(best.edits) if sure and all(slip.name for slip in slips) else ()
     return Inspection(tuple(slips), complete=True, sure=sure, masked=masked, mends_too=labels)
 
@@ -167,13 +168,26 @@ def _is_masked(bench: Bench, edit: Edit, slip: Slip) -> bool:
     return is_own and close(after, before)
 
 
-def _named(bench: Bench, edit: Edit, repair: Repair) -> Slip:
+def _is_nested(bench: Bench, made: Made) -> bool:
+    """Whether one edit changes a piece of the expression that another changes."""
+    places = [[node for node, _ in edit.patches if isinstance(node, ast.expr)] for edit in made]
+    return any(
+        outer is inner or outer in bench.program.ancestors(inner)
+        for first, second in itertools.permutations(places, 2)
+        for outer, inner in itertools.product(first, second)
+    )
+
+
+def _named(bench: Bench, edit: Edit, slip: Slip, repair: Repair) -> Slip:
     """In the course's words, if the answer with only this fault left is a known mistake."""
-    slip, others = edit.slip(bench.program), without(repair.edits, edit)
-    if not others or slip.telling:
+    others = without(repair.edits, edit)
+    if not others or slip.telling or (edit.twin and others[0].twin == edit.twin):
         return slip
     outcomes = bench.outcomes(others)
     place = known.recognise(bench.part, bench.key, outcomes)
+    # Half of one change may happen to be a known mistake, which the student has not made.
+    if _is_nested(bench, repair.edits) and not any(place in pair for pair in bench.pairs):
+        return slip
     runs = any(outcome.status == "returned" for outcome in outcomes)
     if place is not None and runs and bench.makes(others, place):
         mistake = bench.key.mistakes[place]

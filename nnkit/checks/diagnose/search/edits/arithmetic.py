@@ -7,7 +7,8 @@ RULES = [
         "A sign is reversed",
         "Look at the signs in {it}. Try it on a tiny case: does it move the way that it should?",
         {
-            1.0: "A - B -> B - A || A + B -> A - B || A - B -> A + B || -A -> A"
+            0.95: "-A -> A",
+            1.0: "A - B -> B - A || A + B -> A - B || A - B -> A + B"
             " || A += B -> A -= B || A -= B -> A += B",
         },
         slight=True,
@@ -51,7 +52,7 @@ RULES = [
     *fault(
         "“Both true” is not “equal”",
         "{it} is true where neither side is 0, whether they agree or not.",
-        {1.5: "np.logical_and(A, B) -> A == B || V & W -> V == W"},
+        {1.5: "np.logical_and(A, B) -> A == B || H & V -> H == V"},
     ),
     *fault(
         "A condition too many",
@@ -170,7 +171,7 @@ RULES = [
         "Off by one",
         "Count {it} on a tiny case: where does it start, and where does it stop?",
         {
-            1.4: "A + 1 -> A || A - 1 -> A",
+            1.4: "I + 1 -> I || I - 1 -> I || H + 1 -> H || H - 1 -> H",
             1.8: "I -> I + 1 || I -> I - 1",
             3.8: "V -> V + 1 || V -> V - 1",
         },

@@ -194,7 +194,7 @@ RULES = [
     ),
     *fault(
         "A whole row is picked, not one entry of each",
-        "{it} takes these columns from every row. Each row needs only its own.",
+        "{it} takes whole rows or columns. Each row needs only the one entry that is its own.",
         {1.5: "M[:, V] -> M[np.arange(len(V)), V]", 2.0: "M[V] -> M[np.arange(len(V)), V]"},
         telling=True,
     ),
@@ -317,9 +317,15 @@ RULES = [
         {
             1.0: "V and B -> V & B || V or B -> V | B || not V -> ~V"
             " || B if V else C -> np.where(V, B, C)"
-            " || V in A -> np.isin(V, A) || V not in A -> ~np.isin(V, A) || int(V) -> V.astype(int)"
-            " || float(V) -> V.astype(float) || A <= V <= B -> (A <= V) & (V <= B)",
+            " || V in A -> np.isin(V, A) || V not in A -> ~np.isin(V, A)"
+            " || A <= V <= B -> (A <= V) & (V <= B)",
         },
+        telling=True,
+    ),
+    *fault(
+        "`int` and `float` take one number",
+        "In {it}, {V} is a whole array.",
+        {1.0: "int(V) -> V.astype(int) || float(V) -> V.astype(float)"},
         telling=True,
     ),
     *fault(
@@ -367,6 +373,12 @@ RULES = [
         "0s and 1s are used as a mask",
         "{V} holds integers, so it picks entries 0 and 1 by position.",
         {2.0: "S[V] -> S[V.astype(bool)]"},
+    ),
+    *fault(
+        "A mask is turned into numbers",
+        "{it} holds integers. As an index, they pick entries by position.",
+        {1.2: "P.astype(int) -> P"},
+        telling=True,
     ),
     *fault(
         "A matrix inverse, where each entry should be inverted",
@@ -422,10 +434,13 @@ RULES = [
     *fault(
         "`np.where` gives a tuple",
         "With one argument, {it} is a tuple that holds an array of positions for each axis.",
-        {
-            1.1: "np.where(A) -> np.where(A)[0] || np.nonzero(A) -> np.nonzero(A)[0]"
-            " || np.argwhere(A) -> np.flatnonzero(A)"
-        },
+        {1.1: "np.where(A) -> np.where(A)[0] || np.nonzero(A) -> np.nonzero(A)[0]"},
+        telling=True,
+    ),
+    *fault(
+        "`np.argwhere` gives a table",
+        "{it} has a row for each position, even in a flat array.",
+        {1.1: "np.argwhere(A) -> np.flatnonzero(A)"},
         telling=True,
     ),
     *fault(
@@ -434,8 +449,8 @@ RULES = [
         {2.6: "Q -> np.flatnonzero(Q)"},
     ),
     *fault(
-        "Counts entries, not the true ones",
-        "{it} is the length of the whole array, whatever it holds.",
+        "The number of entries, not their total",
+        "{it} is the length of the whole array, whatever it holds: 0 and False count too.",
         {1.6: "len(Q) -> np.sum(Q) || Q.size -> np.sum(Q)"},
         telling=True,
     ),

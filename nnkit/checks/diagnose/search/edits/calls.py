@@ -73,13 +73,13 @@ PACKING = Kind(
     "Does {name} take these as separate arguments, or together in one tuple or list?",
     telling=True,
 )
-SPARE = Kind("{name} should not be applied here", "Its argument is already what this line needs.")
+SPARE = Kind("{name} should not be applied here", "{B} is already what this line needs.")
 ARGUMENT = Kind("An argument too many or too few", "Check what {name} takes.")
 
 JOINS = ["vstack", "hstack", "column_stack", "concatenate"]
 # What each function is for, in groups whose members are taken for each other.
 FAMILIES = [
-    (1.1, {"sum": "a total", "mean": "an average"}),
+    (1.05, {"sum": "a total", "mean": "an average"}),
     (1.1, {"max": "the largest", "min": "the smallest"}),
     (1.1, {"argmax": "the place of the largest", "argmin": "the place of the smallest"}),
     (1.2, {"max": "the value", "argmax": "the position"}),
@@ -151,7 +151,7 @@ def _never_called(program: Program, name: ast.Name) -> Iterator[Edit]:
 
 
 def _functions(call: ast.Call) -> Iterator[Edit]:
-    name, in_numpy = syntax.called(call), syntax.text(call.func).startswith(("np.", "numpy."))
+    name = syntax.called(call)
     for cost, family in FAMILIES:
         for other, need in family.items() if name in family else ():
             if other != name and need:
@@ -164,7 +164,8 @@ def _functions(call: ast.Call) -> Iterator[Edit]:
         edit = alter(SCALAR, 0.8, call, func=syntax.fill(f"np.{name}"))
         edit.twin = "math"
         yield edit
-    if name in BUILTINS and not in_numpy and isinstance(call.func, ast.Name):
+    is_lazy = any(isinstance(one, ast.GeneratorExp) for one in call.args)
+    if name in BUILTINS and isinstance(call.func, ast.Name) and not is_lazy:
         yield alter(BUILTIN, 1.5, call, func=syntax.fill(f"np.{name}"))
     if name == "list" and len(call.args) == 1:
         yield saying(_renamed(FUNCTION, 2.0, call, "sorted"), need="the entries in order")
@@ -196,7 +197,8 @@ def _options(program: Program, call: ast.Call) -> Iterator[Edit]:
         edit.twin = kind, text
         return edit
 
-    if name in REDUCING | JOINING:
+    # NumPy would hand a generator back untouched.
+    if name in REDUCING | JOINING and not any(isinstance(a, ast.GeneratorExp) for a in call.args):
         kind = AXIS if "axis" in given or syntax.text(call.func) in BUILTINS else NO_AXIS
         kind = (
             DEFAULT_AXIS if kind is NO_AXIS and name in ("diff", "concatenate", "stack") else kind

@@ -37,7 +37,8 @@ class Edit:
     twin: object = None  # edits with the same twin are also tried all together
     early: bool = True  # the code that it changes has run
 
-    def slip(self, program: Program) -> Slip:
+    def slip(self, program: Program, rivals: Sequence["Edit"] = ()) -> Slip:
+        """`rivals` mend the answer as well as this edit does."""
         words = {
             name: word if isinstance(word, str) else syntax.quoted(word)
             for name, word in {"it": self.at[0], **self.words}.items()
@@ -45,7 +46,11 @@ class Edit:
         lines = tuple(dict.fromkeys(map(program.line, self.at)))
         if self.cost > RARE and not self.cuts:
             return Slip("", lines=lines, piece=words["it"], cost=self.cost)
-        name, hint = (text.format(**words) for text in (self.kind.name, self.kind.hint))
+        alike = (syntax.quoted(one.at[0]) for one in rivals if one.kind is self.kind)
+        either = " or ".join([*dict.fromkeys([words["it"], *alike])][:2])
+        is_free = "{" not in (self.kind.name + self.kind.hint.replace("{it}", ""))
+        name = self.kind.name.format(**words)
+        hint = self.kind.hint.format(**words | ({"it": either} if is_free else {}))
         return Slip(name, hint, lines, self.kind.telling, words["it"], self.cost)
 
 

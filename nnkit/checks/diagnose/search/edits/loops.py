@@ -49,6 +49,9 @@ CROSSED = Kind(
     "The second `for` goes through all of {B} for each entry of {A}. They should go in step.",
     telling=True,
 )
+WHOLE = Kind(
+    "The whole of {it}, where one entry is meant", "Each pass of the loop deals with just one."
+)
 SPENT = Kind(
     "An iterator is used up",
     "{it} can be gone through only once. The second time, it is empty.",
@@ -145,6 +148,9 @@ def _iterated(program: Program, loop: Any) -> Iterator[Edit]:
         yield rewrite(NUMBER, 0.7, over, "range(A)")
     yield rewrite(ITEMS, 1.2, over, "enumerate(A)" if is_pair else "range(len(A))")
     if isinstance(loop, ast.For) and isinstance(over, ast.Name):
+        for use in syntax.names(loop, ast.Load) if isinstance(loop.target, ast.Name) else ():
+            if use.id == over.id and use is not over:
+                yield rewrite(WHOLE, 1.5, use, "B", B=syntax.text(loop.target))
         resizes = rf"\b{over.id}\.(remove|pop|insert)\(|del {over.id}\["
         if re.search(resizes, syntax.text(loop)):
             yield rewrite(SHRINKING, 0.7, over, "list(A)")

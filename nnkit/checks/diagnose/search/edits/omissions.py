@@ -13,7 +13,7 @@ from nnkit.checks.diagnose.search.program import Program, Sample
 FACTOR = Kind("A factor is missing", "{it} lacks one of the formula's factors.")
 DIVISOR = Kind("A division is missing", "{it} has still to be divided by something.")
 TERM = Kind("A term is missing", "Something has still to be added to {it}, or taken from it.")
-UNUSED = Kind("{B} is left out", "Your code never uses it, and it belongs with {it}.")
+UNUSED = Kind("{B} is left out", "Your code never uses {B}, yet the result depends on it.")
 SLOPE = Kind(
     "The sigmoid's slope is missing", "{it} lacks the slope of the unit that it passes through."
 )

@@ -201,8 +201,8 @@ RULES = [
         telling=True,
     ),
     *fault(
-        "`+=` spreads a list's new item",
-        "On a list, `+=` and `extend` add each entry of {B} by itself.",
+        "A list's new item is spread out",
+        "On a list, `+`, `+=` and `extend` add each entry of {B} by itself.",
         {1.0: "L += B -> L.append(B) || L.extend(B) -> L.append(B) || L + B -> L + [B]"},
         telling=True,
     ),

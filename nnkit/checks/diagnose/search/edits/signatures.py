@@ -41,7 +41,7 @@ RULES = [
         "Inserted before the last entry, not after it",
         "To `insert`, the place −1 is in front of the last one.",
         {
-            0.8: "np.insert(A, J, B) -> np.insert(A, len(A), B) || L.insert(J, B) -> L.append(B)"
+            0.8: "np.insert(A, J, B) -> np.append(A, B) || L.insert(J, B) -> L.append(B)"
             " || np.insert(A, J, B, axis=C) -> np.insert(A, np.shape(A)[C], B, axis=C)"
         },
         telling=True,

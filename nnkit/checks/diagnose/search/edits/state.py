@@ -188,7 +188,8 @@ def _starts(program: Program, node: ast.stmt, target: ast.expr) -> Iterator[Edit
         )
         if updates:
             is_inner = program.loops(updates[0])[0] is not loop
-            can_reset = name not in scope and _is_used(program, loop, name, updates)
+            is_fixed = syntax.written(loop).isdisjoint(one.id for one in syntax.names(node.value))
+            can_reset = is_fixed and name not in scope and _is_used(program, loop, name, updates)
             if can_reset:
                 first, at = loop.body[0], [updates[0], node]
                 yield Edit(NO_RESET, 0.9 if is_inner else 1.25, [put(first, again, first)], at)

@@ -37,12 +37,12 @@ GLOBAL = Kind(
     "It is a variable of the notebook, so it does not follow the arguments that you are given.",
     telling=True,
 )
-NUMBER = Kind("The number {it} is wrong", "Where does it come from? Check it against the task.")
+NUMBER = Kind("The number {it} is wrong", "Where does {it} come from? Check it against the task.")
 AXIS = Kind("The wrong axis", "Write down the array's shape, and what each axis stands for.")
 PREVIOUS = Kind(
     "Compared with the one before, not with the best", "{it} is only the place before this one."
 )
-NEGATED = Kind("The number {it} has the wrong sign", "Try a tiny case that reaches this line.")
+NEGATED = Kind("The number {it} has the wrong sign", "Check the sign of {it} on a tiny case.")
 INDEX = Kind(
     "The wrong entry is picked",
     "Check the index in {whole}. Counting starts at 0, and −1 is the last.",
@@ -212,6 +212,8 @@ def _other_numbers(program: Program, node: ast.expr, number: float) -> Iterator[
     if isinstance(getattr(above, "op", None), ast.Mult | ast.Div) and abs(number) != 1:
         # These would be a factor too many, a sign or both, which have their own names.
         others = {other: cost for other, cost in others.items() if other not in (1, -1, -number)}
+    if isinstance(getattr(above, "op", None), ast.Pow):
+        others.pop(-number, None)  # that would be multiplying for dividing
     texts = {repr(other): cost for other, cost in others.items() if other != number}
     if isinstance(above, ast.Assign):
         texts |= {"np.inf": 1.4, "-np.inf": 1.4}
