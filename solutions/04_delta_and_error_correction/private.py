@@ -158,11 +158,11 @@ A saturated unit gives nan `(d - f)` -> `((d - f) / (f * (1 - f)) * f * (1 - f))
 Middle link missing `(d - f)` -> `((d - f) / (f * (1 - f)))`
     You have ∂E/∂f and ∂s/∂w. The sigmoid is still between them.
 Uphill `w + rate` -> `w - rate`  You step along the gradient, which raises E. Step against it.
-The step always raises f `(d - f)` -> `abs(d - f)`  It should lower f when d = 0. One cause:
-    differentiating ln(1 − f) brings out a minus sign from the inside.
+The step always raises f `(d - f)` -> `abs(d - f)`  It should lower f when d = 0.
+    Differentiating ln(1 − f) brings out a minus sign from the inside.
 No sigmoid at all `units.sigmoid(w @ x)` -> `w @ x`  Your f is the sum. This is a sigmoid unit.
-Nothing is learnt when d = 0 `(d - f)` -> `(d * (d - f))`  Both targets should teach the unit. One
-    cause: only the first of E's two terms is differentiated.
+Nothing is learnt when d = 0 `(d - f)` -> `(d * (d - f))`  Both targets should teach the unit.
+    E has a term for each, and both have a derivative.
 Rate ignored `rate *` -> `1 *`
 Input left out of the step `* x` -> `* 1`
 Only the change returned `w + rate` -> `0 + rate`
@@ -170,11 +170,11 @@ Products not summed `w @ x` -> `w * x`
 Output thresholded `units.sigmoid(w @ x)` -> `1 * (w @ x >= 0)`
     Your f is the 0/1 decision. This is still a sigmoid unit.
 The step always lowers f `(d - f)` -> `-abs(d - f)`
-    It should raise f when d = 1. One cause: the minus sign at the front of E is lost.
+    It should raise f when d = 1. Follow the minus sign at the front of E.
 A saturated unit does not move `(d - f)` -> `((d - f) / (f * (1 - f) + 1e-12) * f * (1 - f))`
     A wrong one should. One cause: a small number is added to a denominator that cancels on paper.
 Nothing is learnt when d = 1 `(d - f)` -> `((1 - d) * (d - f))`  Both targets should teach the unit.
-    One cause: only the second of E's two terms is differentiated.
+    E has a term for each, and both have a derivative.
 Half of the slope is left over `(d - f)` -> `((d - f) * f)`
     Put ∂E/∂f over one denominator. How much of the slope does that denominator cancel?
 Half of the slope is left over `(d - f)` -> `((d - f) * (1 - f))`

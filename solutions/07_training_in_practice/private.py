@@ -158,7 +158,7 @@ The sigmoid's slope `1 - f**2` -> `f * (1 - f)`
 Square misplaced `1 - f` -> `(1 - f)`
     The slope of tanh is the same at f and at −f. Check what is squared.
 The slope grows as the unit saturates `1 - f` -> `1 + f`
-    tanh is flat near ±1. One cause: the quotient rule subtracts its second term.
+    tanh is flat near ±1. The quotient rule subtracts its second term.
 Square missing `f**2` -> `f`  The slope of tanh is the same at f and at −f. The quotient rule gives
     squares above and below the line.
 Sign reversed `1 - f**2` -> `-(1 - f**2)`  tanh rises everywhere, but your slopes are negative. One
@@ -182,7 +182,7 @@ The slope falls as the output rises `1 - np.exp(-f)` -> `1 - (1 - np.exp(-f))`
     Softplus gets steeper. One cause: the 1 + eˢ inside the logarithm is not differentiated.
     Another: the wrong sign in a sigmoid's exponent.
 The slopes fall without limit `-f` -> `f`  Softplus rises everywhere, but your slopes are negative.
-    One cause: dividing by an exponential negates its exponent.
+    Dividing by an exponential negates its exponent.
 Denominator missing `1 - np.exp(-f)` -> `(1 - np.exp(-f)) * np.exp(f)`
     This is eˢ. The derivative of a logarithm also divides by its argument.
 The sigmoid's slope `1 - np.exp(-f)` -> `f * (1 - f)`

@@ -207,6 +207,7 @@ EXERCISES = {
             {"sizes": [2, 200], "seed": 2},  # a fan-in of 3 tells the wrong ranges apart
             {"sizes": [1, 200], "seed": 0},
             {"sizes": [3, 80, 5], "seed": 1},
+            {"sizes": [4, 60, 4, 50], "seed": 3},  # a size comes twice
         ],
         probe=survey,
         judge=small_and_random,

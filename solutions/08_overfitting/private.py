@@ -182,8 +182,8 @@ The poor candidates are kept `errors <= (1 + tolerance)` -> `errors >= (1 + tole
     You choose among the candidates above the limit. A good error is a low one.
 A position in the wrong array `sizes[good].min()` -> `sizes[sizes[good].argmin()]`
     You find a position among the good candidates, then look it up among all of them.
-Stops with a ValueError `1 + tolerance` -> `tolerance`  One cause: no candidate counts as good,
-    because your limit lies below the lowest error. It should lie above, by a share of it.
+Stops with a ValueError `1 + tolerance` -> `tolerance`  The limit should lie above the lowest error,
+    by a share of it. One cause: no candidate counts as good, because yours lies below.
 The limit is out of proportion `(1 + tolerance)` -> `1 + tolerance`
     The whole of 1 + tolerance multiplies the lowest error. One cause: missing brackets.
 Measured from the mean error `errors.min` -> `errors.mean`  The limit is set by the lowest error.

@@ -3,9 +3,8 @@
 import numpy as np
 
 from nnkit import recognition, training
-from nnkit.checks import Fault, function, value
+from nnkit.checks import MISMATCH, Fault, function, value
 from nnkit.checks.data import close
-from nnkit.checks.judge import MISMATCH
 from nnkit.network import random_weights
 
 
