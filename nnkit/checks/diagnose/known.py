@@ -9,6 +9,7 @@ from dataclasses import replace
 from nnkit.checks.data import Plain, leaves, plain
 from nnkit.checks.diagnose.diagnosis import Slip
 from nnkit.checks.diagnose.errors import facts
+from nnkit.checks.diagnose.guesses import words
 from nnkit.checks.exercise import Fault, Part
 from nnkit.checks.judge import MISMATCH, Failure, failures, matches
 from nnkit.checks.key import KnownMistake, PartKey
@@ -16,7 +17,6 @@ from nnkit.checks.probe import Outcome
 from nnkit.checks.seal import Seal
 
 AGREES = 0.7  # two ways to write one mistake may differ on a tie or an edge
-FILLERS = {"the", "and", "not", "for", "are", "with"}
 
 
 def same_outcome(part: Part, mine: Outcome, theirs: Outcome) -> bool:
@@ -124,9 +124,7 @@ def in_judges_words(fault: Fault | None, slip: Slip) -> Slip:
 
 def under(name: str, slip: Slip) -> Slip:
     """The slip, titled by what it does here, and then by what it is unless that repeats."""
-    ours, theirs = (
-        set(re.findall(r"\w{3,}", one.casefold())) - FILLERS for one in (slip.name, name)
-    )
+    ours, theirs = words(slip.name), words(name)
     if len(ours & theirs) >= min(2, len(ours), len(theirs)):
         return replace(slip, name=name)
     return replace(slip, name=joined(name, slip.name))

@@ -51,7 +51,7 @@ def _with_causes(finding: Finding, facts: Facts) -> Finding:
     (first, *more), names = finding.slips, {slip.name for slip in finding.slips}
     seen, causes = facts.seen, facts.evident
     if seen.complete and seen.sure and len(seen.slips) == 1:
-        causes = [slip for slip in seen.slips if slip.name and slip.cost <= guesses.LIKELY]
+        causes = [slip for slip in seen.slips if guesses.is_cause(slip, first.hint)]
     if causes and not more and guesses.is_guessed(first.hint) and causes[0].name not in names:
         hint = guesses.replaced(first.hint, causes[0].hint)
         return replace(finding, slips=[replace(known.under(first.name, causes[0]), hint=hint)])

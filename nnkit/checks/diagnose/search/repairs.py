@@ -172,7 +172,7 @@ def _is_nested(bench: Bench, made: Made) -> bool:
     """Whether one edit changes a piece of the expression that another changes."""
     places = [[node for node, _ in edit.patches if isinstance(node, ast.expr)] for edit in made]
     return any(
-        outer is inner or outer in bench.program.ancestors(inner)
+        outer in (inner, *bench.program.ancestors(inner)) and not hasattr(outer, "elts")
         for first, second in itertools.permutations(places, 2)
         for outer, inner in itertools.product(first, second)
     )
@@ -191,7 +191,7 @@ def _named(bench: Bench, edit: Edit, slip: Slip, repair: Repair) -> Slip:
     runs = any(outcome.status == "returned" for outcome in outcomes)
     if place is not None and runs and bench.makes(others, place):
         mistake = bench.key.mistakes[place]
-        cause = f"{slip.name}. {slip.hint}" if slip.cost <= guesses.LIKELY else ""
+        cause = f"{slip.name}. {slip.hint}" if guesses.is_cause(slip, mistake.hint) else ""
         hint = guesses.replaced(mistake.hint, cause)
         return replace(slip, name=mistake.name, hint=hint)
     faults = (failure.fault for failure in failures(bench.part, bench.key, outcomes))
