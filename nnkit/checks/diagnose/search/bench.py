@@ -158,7 +158,9 @@ class Bench:
         return found
 
     def _spare(self, made: Made) -> tuple[Outcome, ...]:
-        return tuple(self._probe(made, self.part, self.key.spare)) if self.key.spare else ()
+        if not self.key.spare:
+            return ()
+        return tuple(self.trial.run_all(patches(made), self.key.spare.cases, SECONDS))
 
     def _wrong_on_spare(self, made: Made) -> int:
         return len(failures(self.part, self.key.spare, self.spare(made))) if self.key.spare else 0

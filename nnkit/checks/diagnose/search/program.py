@@ -79,22 +79,11 @@ class Program:
         self.variables: dict[str, Sample] = {}
         self.ancestors = cache(self._ancestors)
         self.scope = cache(self._scope)
+        self.statement = cache(self._statement)
+        self.values = cache(self._values)
 
     def nodes(self, *kinds: type) -> Iterator[Any]:
         return (node for node in self.home if isinstance(node, kinds))
-
-    def values(self) -> Iterator[ast.expr]:
-        """The expressions that are read, less modules, messages and what is only printed."""
-        for node in self.nodes(ast.expr):
-            above = self.ancestors(node)
-            if (
-                not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
-                and not isinstance(node, ast.Slice | ast.Starred | ast.JoinedStr)
-                and not (isinstance(node, ast.Tuple) and self.is_index(node))
-                and not any(isinstance(n, ast.JoinedStr | ast.Assert | ast.Raise) for n in above)
-                and not any(isinstance(n, ast.Call) and syntax.called(n) == "print" for n in above)
-            ):
-                yield node
 
     def sample(self, node: ast.AST) -> Sample | None:
         if isinstance(node, ast.Constant):
@@ -116,9 +105,6 @@ class Program:
 
     def is_callee(self, node: ast.AST) -> bool:
         return getattr(self.parent[node], "func", None) is node
-
-    def statement(self, node: ast.AST) -> ast.stmt:
-        return next(n for n in (node, *self.ancestors(node)) if isinstance(n, ast.stmt))
 
     def block(self, statement: ast.stmt) -> list[ast.stmt]:
         fields = vars(self.parent[statement]).values()
@@ -142,26 +128,48 @@ class Program:
         for node, make in patches:
             pending.setdefault(node, []).append(make)
         dirty = {above for node in pending for above in self.ancestors(node)}
+        clean = self.home.keys() - dirty - pending.keys()
         done: dict[ast.AST, Any] = {}
 
         def rebuilt(node: Any) -> Any:
             if type(node) is list:
-                items = [rebuilt(item) for item in node]
-                flat = [one for item in items for one in (item if type(item) is list else [item])]
-                return flat or (syntax.statement("pass") if node else [])
-            if not isinstance(node, ast.AST):
+                flat: list[Any] = []
+                for item in node:
+                    made = (
+                        rebuilt(item) if isinstance(item, ast.AST) and item not in clean else item
+                    )
+                    flat += made if type(made) is list else [made]
+                return flat or syntax.statement("pass")
+            if node in clean:
                 return node
             if pending.get(node):  # a replacement may hold the node, which the next patch meets
                 made = pending[node].pop(0)()
                 done[node] = made and rebuilt(made)
             elif node not in done:
-                if not node._fields or (node in self.home and node not in dirty):
-                    return node
-                fields = {name: rebuilt(getattr(node, name, None)) for name in node._fields}
-                done[node] = syntax.but(node, **fields)
+                done[node] = copy = syntax.but(node)
+                for name in node._fields:
+                    child = getattr(node, name, None)
+                    if (type(child) is list and child) or getattr(child, "_fields", None):
+                        setattr(copy, name, rebuilt(child))
             return done[node]
 
         return [rebuilt(function) for function in self.functions]
+
+    def _values(self) -> list[ast.expr]:
+        """The expressions that are read, less modules, messages and what is only printed."""
+        return [
+            node
+            for node in self.nodes(ast.expr)
+            for above in [self.ancestors(node)]
+            if not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+            and not isinstance(node, ast.Slice | ast.Starred | ast.JoinedStr)
+            and not (isinstance(node, ast.Tuple) and self.is_index(node))
+            and not any(isinstance(n, ast.JoinedStr | ast.Assert | ast.Raise) for n in above)
+            and not any(isinstance(n, ast.Call) and syntax.called(n) == "print" for n in above)
+        ]
+
+    def _statement(self, node: ast.AST) -> ast.stmt:
+        return next(n for n in (node, *self.ancestors(node)) if isinstance(n, ast.stmt))
 
     def _ancestors(self, node: ast.AST) -> tuple[ast.AST, ...]:
         above = self.parent.get(node)

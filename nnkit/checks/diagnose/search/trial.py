@@ -7,21 +7,21 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
 
 from nnkit import units
-from nnkit.checks.data import plain
+from nnkit.checks.data import Case, Plain, plain
 from nnkit.checks.diagnose.search import crash, syntax
 from nnkit.checks.diagnose.search.alarm import Alarm
 from nnkit.checks.diagnose.search.program import Patch, Program, Sample
 from nnkit.checks.exercise import Part
 from nnkit.checks.guard import OutOfTime
 from nnkit.checks.key import PartKey
-from nnkit.checks.probe import Outcome
+from nnkit.checks.probe import MAX_MESSAGE, Outcome
 
 FILE = "<edited>"
 LEAST_SECONDS = 0.004
@@ -54,7 +54,6 @@ class Trial:
             with suppress(ImportError):
                 exec(_compiled(node), {})
         self._cases = [pickle.dumps(case) for case in key.cases]
-        self._before = [plain(case) for case in key.cases]
         self._seconds = [SLOW] * len(key.cases)
 
     def load(self, patches: Sequence[Patch]) -> Any:
@@ -65,22 +64,19 @@ class Trial:
             return None
 
     def run(self, answer: Callable[..., object], place: int) -> Outcome:
-        inputs = pickle.loads(self._cases[place])
-        try:
-            value, after = self.alarm.within(
-                self._seconds[place], lambda: (plain(self.part.probe(answer, **inputs)), inputs)
-            )
-        except OutOfTime:
-            return Outcome("timeout")
-        except BaseException as error:
-            return Outcome("raised", message=f"{type(error).__name__}: {error}")
-        with suppress(Exception):  # the answer may have put anything into its input
-            if pickle.dumps(after) == self._cases[place]:
-                return Outcome("returned", value)
-        before = self._before[place]
-        return Outcome(
-            "returned", value, changed=[n for n in before if _differs(after[n], before[n])]
-        )
+        return self._run(answer, self._cases[place], self._seconds[place])
+
+    def run_all(
+        self, patches: Sequence[Patch], cases: Sequence[Case], seconds: float
+    ) -> list[Outcome]:
+        """On other cases than the key's, which share the `seconds`."""
+        answer, until = self.load(patches), time.process_time() + seconds
+        return [
+            self._run(answer, pickle.dumps(case), left)
+            if (left := until - time.process_time()) > 0
+            else Outcome("timeout")
+            for case in cases
+        ]
 
     def first_run(self) -> list[Outcome]:
         """The unedited answer on every case. It sets the time that its edits are given.
@@ -108,7 +104,7 @@ class Trial:
 
     def observe(self, patches: Sequence[Patch], place: int) -> set[ast.AST]:
         """Note the kind of each value on one case. Gives the expressions that were reached."""
-        program, nodes = self.program, list(self.program.values())
+        program, nodes = self.program, self.program.values()
         reached: set[ast.AST] = set()
 
         def enter(number: int) -> int:
@@ -135,7 +131,7 @@ class Trial:
 
     def operands(self, place: int) -> str:
         """Of the expression in which the unedited answer raises on this case."""
-        nodes, begun, values = list(self.program.values()), list[int](), dict[ast.AST, str]()
+        nodes, begun, values = self.program.values(), list[int](), dict[ast.AST, str]()
 
         def enter(number: int) -> int:
             begun.append(number)
@@ -171,6 +167,21 @@ class Trial:
                 self.run(answer, place)
         return seen
 
+    def _run(self, answer: Callable[..., object], case: bytes, seconds: float) -> Outcome:
+        inputs = pickle.loads(case)
+        try:
+            value = self.alarm.within(seconds, lambda: plain(self.part.probe(answer, **inputs)))
+        except OutOfTime:
+            return Outcome("timeout")
+        except BaseException as error:
+            return Outcome("raised", message=f"{type(error).__name__}: {error}"[:MAX_MESSAGE])
+        with suppress(Exception):  # the answer may have put anything into its input
+            if pickle.dumps(inputs) == case:
+                return Outcome("returned", value)
+        before = _given(case)
+        changed = [name for name in before if _differs(inputs[name], before[name])]
+        return Outcome("returned", value, changed=changed)
+
     def _watched(
         self,
         enter: Callable[[int], int],
@@ -194,6 +205,11 @@ class Trial:
                 made = syntax.but(top, body=[now.get(one, one) for one in top.body])
             exec(self._compiled.get(made) or _compiled(made), names)
         return names[self.program.code.answer]
+
+
+@lru_cache(maxsize=64)
+def _given(case: bytes) -> Plain:
+    return plain(pickle.loads(case))
 
 
 def _compiled(statement: ast.stmt) -> CodeType:

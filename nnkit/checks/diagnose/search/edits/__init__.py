@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
+from functools import cache, partial
 
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.search.edits import (
@@ -37,26 +38,30 @@ def menu(program: Program, reached: Set[ast.AST], crashed: bool) -> list[Edit]:
     ran = {program.statement(node) for node in reached}
     ran |= {one for one in program.nodes(ast.Break, ast.Continue) if program.parent[one] in ran}
     stuck = {program.statement(node) for node in reached if node not in program.samples}
-    for edit in found:
+    for edit in found if crashed else ():
         places = [program.statement(node) for node, _ in edit.patches]
-        if crashed:
-            edit.early = any(one in ran or isinstance(one, ast.FunctionDef) for one in places)
-            edit.cost -= 0.3 * any(one in stuck for one in places)
+        edit.early = any(one in ran or isinstance(one, ast.FunctionDef) for one in places)
+        edit.cost -= 0.3 * any(one in stuck for one in places)
     return sorted(found, key=lambda edit: edit.cost)
+
+
+def _ways(program: Program, node: ast.AST) -> tuple[object, object]:
+    """What places must share to be edited together: their text, or their line and role too."""
+    around = node, *program.ancestors(node)
+    picks = any(program.is_index(one) for one in around if isinstance(one, ast.expr))
+    return syntax.text(node), (syntax.text(node), program.statement(node), picks)
 
 
 def _together(program: Program, edits: Sequence[Edit]) -> Iterator[Edit]:
     """A misunderstanding makes the same slip wherever it can."""
     groups: dict[object, list[Edit]] = {}
+    ways = cache(partial(_ways, program))
     for edit in filter(lambda edit: edit.twin, edits):
-        node = edit.at[0]
-        line, around = program.statement(node), (node, *program.ancestors(node))
-        picks = any(program.is_index(one) for one in around if isinstance(one, ast.expr))
-        alike = [syntax.text(node), (syntax.text(node), line, picks)]
-        for way in [*alike, None] if edit.cost <= 2.6 else alike:
+        for way in [*ways(edit.at[0]), None] if edit.cost <= 2.6 else ways(edit.at[0]):
             groups.setdefault((edit.twin, way), []).append(edit)
+    line = cache(program.line)
     ordered = [
-        sorted(group, key=lambda edit: program.line(edit.at[0])) for group in groups.values()
+        sorted(group, key=lambda edit: line(edit.at[0])) for group in groups.values() if group[1:]
     ]
     # A slip may also begin half way, as when the training rows are used for the test too.
     tails = [
