@@ -38,9 +38,10 @@ RUNS = named(
     ([[1.0], [-1.0]], [[1.0], [0.0]], 8.0, 0.5, 1, 1),
     ([[1.0], [2.0], [-1.0]], [[1.0], [0.0], [0.0]], 4.0, 0.5, 2, 2),
     (FIVE_X, FIVE_D, 0.5, 0.0, 2, 1),
+    (FIVE_X, FIVE_D, 0.4, 0.2, 4, 1),  # batches of 4 and 1, not of 3 and 2
     (FIVE_X, FIVE_D, 0.3, 0.6, 2, 3),
 )
-STARTS = [[np.zeros((2, 1))], [np.zeros((2, 1))], net(2, 3, 2), net(2, 2, 3, 2)]
+STARTS = [[np.zeros((2, 1))], [np.zeros((2, 1))], net(2, 3, 2), net(2, 2), net(2, 2, 3, 2)]
 TRAINING = [{"weights": start, **run} for start, run in zip(STARTS, RUNS, strict=True)]
 
 # Output 0 follows the first input, and output 1 the second.

@@ -163,8 +163,7 @@ def whole_graph(got, expected, case):
         return None
     if close(got["loss"], expected["loss"]):
         hint = (
-            "The loss is right, but not its gradient. "
-            "One cause: what you take from a `.value` is a constant."
+            "The loss is right, but not its gradient. What you take from a `.value` is a constant."
         )
         return Fault("The graph is cut", hint)
     return Fault("Not this loss", f"Yours is {got['loss']:.6g}; expected {expected['loss']:.6g}.")

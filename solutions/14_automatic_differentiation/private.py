@@ -278,7 +278,7 @@ A NumPy function on a node `exp(` -> `np.exp(`
     NumPy's functions cannot record a graph. One cause: `np.exp` in place of the engine's `exp`.
 A node has no length `len(d)` -> `len(mean)`  A node is not an array. Take n from `d`, which is one.
 The graph is cut `exp(log_spread)` -> `np.exp(log_spread.value)`  Part of the gradient is lost.
-    One cause: whatever you take from a `.value` is a constant to the engine.
+    Whatever you take from a `.value` is a constant to the engine.
 The graph is cut `d - mean` -> `d - mean.value`
 The graph is cut `+ log_spread` -> `+ log_spread.value`
 ℓ taken for the spread `exp(log_spread)` -> `log_spread`

@@ -21,7 +21,7 @@ def notice(code: Code, idle: Collection[str] = (), hung: bool = False) -> tuple[
     readers: tuple[Callable[[Definition], Iterator[Slip]], ...] = (
         _returns_in_loop, *[_endless] * hung, _cut_short, _never_grows,
         partial(_none_is_used, modules=modules), _discarded, partial(_unused_argument, idle=idle),
-        _loop_ignores_item,
+        _loop_ignores_item, _chained, _skips_nothing,
     )  # fmt: skip
     found = [slip for look in readers for one in code.definitions.values() for slip in look(one)]
     return tuple(sorted([*found, *scopes.notice(code)], key=lambda slip: not slip.telling))
@@ -94,6 +94,30 @@ def _cut_short(definition: Definition) -> Iterator[Slip]:
                     "This line is not a part of the one above, and its value is thrown away. "
                     "Only an open bracket carries a formula over.",
                     (definition.line(node.lineno),),
+                    telling=True,
+                )
+
+
+def _chained(definition: Definition) -> Iterator[Slip]:
+    for node in (one for one in ast.walk(definition.node) if isinstance(one, ast.Compare)):
+        if len({isinstance(sign, ast.Eq | ast.NotEq) for sign in node.ops}) == 2:
+            yield Slip(
+                "Comparisons in a chain",
+                f"Python reads {syntax.quoted(node)} as separate tests, joined by “and”. It never "
+                "compares the outcome of one with anything.",
+                (definition.line(node.lineno),),
+                telling=True,
+            )
+
+
+def _skips_nothing(definition: Definition) -> Iterator[Slip]:
+    for node in ast.walk(definition.node):
+        match node:
+            case ast.For(body=[ast.If(body=[ast.Continue() as jump], orelse=[])]):
+                yield Slip(
+                    "This `continue` skips nothing",
+                    "It goes on with the innermost loop, whose pass is over anyway.",
+                    (definition.line(jump.lineno),),
                     telling=True,
                 )
 

@@ -14,6 +14,7 @@ from nnkit.checks.key import PartKey
 from nnkit.checks.probe import Outcome
 
 MOST_LINES = 3
+APART = "Each of the two is described as it would show by itself."
 
 
 def diagnose(
@@ -47,7 +48,7 @@ def diagnose(
     name = "; ".join(slip.name for slip in said)
     return Diagnosis(
         name if finding.sure else f"Probably: {name}",
-        "\n".join(_hint(slip, len(said) > 1) for slip in said if slip.hint),
+        _hints(said, key),
         [row for row in rows if row[1]],
         lines,
     )
@@ -94,6 +95,12 @@ def _adds(measured: Fault, finding: Finding) -> bool:
     return all(not slip.telling and measured.hint not in slip.hint for slip in finding.slips)
 
 
-def _hint(slip: Slip, one_of_two: bool) -> str:
-    where = f" ({slip.lines[0]})" if slip.lines else ""
-    return f"{slip.name}{where}. {slip.hint}" if one_of_two else slip.hint
+def _hints(slips: Sequence[Slip], key: PartKey) -> str:
+    if len(slips) == 1:
+        return slips[0].hint
+    places = (f" ({slip.lines[0]})" if slip.lines else "" for slip in slips)
+    pairs = zip(slips, places, strict=True)
+    said = [f"{slip.name}{place}. {slip.hint}" for slip, place in pairs if slip.hint]
+    # A known mistake's hint tells what it does to the results, which the other fault changes.
+    is_known = not {slip.name for slip in slips}.isdisjoint(one.name for one in key.mistakes)
+    return "\n".join([APART] * (is_known and not slips[-1].telling) + said)

@@ -108,10 +108,9 @@ def truncated(got: Plain, expected: Plain) -> Fault | None:
 
 def _miscounted(got: Plain, expected: Plain) -> Fault | None:
     """A history or a list whose entries are of the right sort, but not as many."""
-    if not (isinstance(got, list) and isinstance(expected, list) and got and expected):
+    if not (isinstance(got, list) and isinstance(expected, list)) or len(got) == len(expected):
         return None
-    ends = [same_form(got[end], expected[end]) for end in (0, -1)]
-    if len(got) == len(expected) or not any(ends):
+    if got and expected and not any(same_form(got[end], expected[end]) for end in (0, -1)):
         return None
     said = f"Yours has {len(got)}, and the task asks for {len(expected)}."
     if len(got) < len(expected):

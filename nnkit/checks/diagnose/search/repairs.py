@@ -22,6 +22,7 @@ PLAIN = 1.35  # and below which a fault of Python is, whatever else was changed
 EVIDENT = 1.7  # and below which one is, though a cut would do as well
 BELIEVED = 3.4  # edits that cost more than this together may only undo each other's harm
 ENTANGLED = 3.0  # or than this, if they are in one statement
+ANY_TWO = 4.2  # and than this, though each leaves a known mistake, if one of them is masked
 RESETS = state.PILES_UP, state.NO_RESET
 
 
@@ -71,7 +72,8 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
         slips = [slip if slip.telling else replace(slip, name="") for slip in slips]
     bits = bench.bits + (known.evidence(bench.key.spare.expected) if bench.key.spare else 0)
     sure = best.confirmed and bits > 2 + 1.6 * best.cost
-    are_two = len(slips) == 2 and not _is_nested(bench, best.edits)
+    is_likely = sum(edit.cost for edit in best.edits) < ANY_TWO
+    are_two = len(slips) == 2 and is_likely and not _is_nested(bench, best.edits)
     masked = are_two and any(_is_masked(bench, *one) for one in zip(best.edits, slips, strict=True))
     labels = bench.mends_too(best.edits) if sure and all(slip.name for slip in slips) else ()
     return Inspection(tuple(slips), complete=True, sure=sure, masked=masked, mends_too=labels)

@@ -74,4 +74,4 @@ def _together(program: Program, edits: Sequence[Edit]) -> Iterator[Edit]:
         patches = [patch for edit in group for patch in edit.patches]
         first, at = group[0], [edit.at[0] for edit in group]
         cost = max(edit.cost for edit in group) + 0.3 + 0.1 * len(group)
-        yield replace(first, cost=cost, patches=patches, at=at, twin=None)
+        yield replace(first, cost=cost, patches=patches, at=at, twin=None, repeats=True)

@@ -271,6 +271,11 @@ RULES = [
     ),
     *fault("An index too many", "This line needs {A} itself, and not {it}.", {2.6: "A[B] -> A"}),
     *fault(
+        "One entry, where a whole row or column is needed",
+        "{it} is a single entry of {M}.",
+        {1.9: "M[I, N] -> M[I] || M[I, N] -> M[:, N]"},
+    ),
+    *fault(
         "The wrong size is taken",
         "{it} counts along another axis than the one that you need.",
         {
@@ -371,8 +376,8 @@ RULES = [
     ),
     *fault(
         "0s and 1s are used as a mask",
-        "{V} holds integers, so it picks entries 0 and 1 by position.",
-        {2.0: "S[V] -> S[V.astype(bool)]"},
+        "{H} holds integers, so as an index it picks entries by position.",
+        {2.0: "S[H] -> S[H.astype(bool)]", 2.6: "H -> np.flatnonzero(H)"},
     ),
     *fault(
         "A mask is turned into numbers",
@@ -446,7 +451,7 @@ RULES = [
     *fault(
         "A mask, where positions are needed",
         "{it} is True or False for every row, and not a list of row numbers.",
-        {2.6: "Q -> np.flatnonzero(Q)"},
+        {2.6: "P -> np.flatnonzero(P)"},
     ),
     *fault(
         "The number of entries, not their total",

@@ -115,7 +115,7 @@ REDUCING = {
     "sum", "mean", "std", "var", "max", "min", "amax", "amin", "argmax", "argmin", "any", "all",
     "norm", "count_nonzero", "average", "cumsum", "diff",
 }  # fmt: skip
-JOINING = {"append", "concatenate", "insert", "delete", "stack", "unique", "flip"}
+JOINING = {"append", "concatenate", "insert", "delete", "stack", "unique", "flip", "take"}
 BUILTINS = {"sum", "max", "min", "any", "all", "abs", "round"}
 OPTIONS = {"meshgrid": ["indexing='ij'"], "choice": ["replace=False"], "sorted": ["reverse=True"]}
 

@@ -35,6 +35,7 @@ class Edit:
     destroys: bool = False  # it may hide a fault by cutting it out, so only a full repair counts
     cuts: bool = False  # it only takes code away
     twin: object = None  # edits with the same twin are also tried all together
+    repeats: bool = False  # it is such a set of twins
     early: bool = True  # the code that it changes has run
 
     def slip(self, program: Program, rivals: Sequence["Edit"] = ()) -> Slip:
@@ -46,12 +47,23 @@ class Edit:
         lines = tuple(dict.fromkeys(map(program.line, self.at)))
         if self.cost > RARE and not self.cuts:
             return Slip("", lines=lines, piece=words["it"], cost=self.cost)
-        alike = (syntax.quoted(one.at[0]) for one in rivals if one.kind is self.kind)
-        either = " or ".join([*dict.fromkeys([words["it"], *alike])][:2])
-        is_free = "{" not in (self.kind.name + self.kind.hint.replace("{it}", ""))
-        name = self.kind.name.format(**words)
-        hint = self.kind.hint.format(**words | ({"it": either} if is_free else {}))
+        name, hint = (text.format(**words) for text in (self.kind.name, self.kind.hint))
+        if twins := self._apart(program, self.at[1:] if self.repeats else ()):
+            hint += f" The same goes for {twins[0]}."
+        elif not self.kind.telling and (others := self._apart(program, [r.at[0] for r in rivals])):
+            hint += f" A change to {others[0]} would mend it too."
         return Slip(name, hint, lines, self.kind.telling, words["it"], self.cost)
+
+    def _apart(self, program: Program, nodes: Sequence[ast.AST]) -> list[str]:
+        """Those that are other code than this edit's own, quoted."""
+        own = self.at[0]
+        return [
+            syntax.quoted(node)
+            for node in nodes
+            if syntax.quoted(node) != syntax.quoted(own)
+            and own not in program.ancestors(node)
+            and node not in program.ancestors(own)
+        ]
 
 
 def rewrite(kind: Kind, cost: float, node: ast.AST, template: str, **holes: Any) -> Edit:

@@ -190,6 +190,7 @@ RULES = [
         "{it} holds the same inner list or array again and again, so to change one changes all.",
         {
             0.9: "[S] * B -> [deepcopy(S) for _ in range(B)]"
+            " || B * [S] -> [deepcopy(S) for _ in range(B)]"
             " || dict.fromkeys(A, S) -> {a: deepcopy(S) for a in A}"
         },
         telling=True,
@@ -240,6 +241,19 @@ RULES = [
                 for test in (">=", ">", "<", "<=", "==", "!=")
                 for join in "&|"
             ),
+        },
+        telling=True,
+    ),
+    *fault(
+        "A comparison takes all that stands before it",
+        "In {it}, Python does the arithmetic first, and compares its result. A comparison that is "
+        "one term of a formula needs brackets.",
+        {
+            1.3: " || ".join(
+                f"A {sign} B {test} N -> A {sign} (B {test} N)"
+                for sign in "*-"
+                for test in (">", ">=", "<", "==")
+            )
         },
         telling=True,
     ),
