@@ -311,8 +311,8 @@ A new gradient for each layer `[j], G,`
 Epoch 0 is no record `min(losses)` -> `min(losses[1:], default=np.inf)`
     The starting weights hold the first record, and the first epoch has to beat it.
 The start is always returned `min(losses)` -> `min(*losses, loss)`
-    Return the weights with the lowest loss. One cause: the new loss is compared with a list that
-    already holds it. Another: the updates are never stored.
+    Either no epoch lowers the loss, or its weights are not kept. One cause: the new loss is
+    compared with a list that already holds it. Another: the updates are never stored.
 Never stops early `break` -> `pass`  `patience` has no effect. Stop when that many epochs in a row
     have brought no record. One cause: the count starts afresh in every epoch.
 Stops one epoch too soon `waited == plan.patience` -> `waited >= max(plan.patience - 1, 1)`

@@ -96,9 +96,7 @@ class Bench:
         return not self.trial.divides_by_zero(patches(made)) or self.trial.divides_by_zero([])
 
     def _cuts_off(self, made: Made) -> bool:
-        """Whether a cut takes away the last use of an argument that the task needs."""
-        if not any(edit.cuts for edit in made):
-            return False
+        """Whether it takes away the last use of an argument that the task needs."""
         before, after = self.program.functions[0], self.program.patched(patches(made))[0]
         needed = {one.arg for one in before.args.args} - set(self.key.idle)
         return bool(needed & (scopes.read(before) - scopes.read(after)))

@@ -196,7 +196,7 @@ class _Search:
     def _promise(self, state: _State) -> float:
         """How much a partial repair is worth telling; 0 if it may well be a fluke."""
         (edit, *more), start = state.edits, self.start
-        if more or edit.destroys:
+        if more or edit.destroys or "nan" in repr(state.outcome.value):  # any edit may end in nan
             return 0
         if state.makes in self.halves:
             return 40 - edit.cost

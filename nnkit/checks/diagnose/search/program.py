@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from types import ModuleType
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -11,6 +12,8 @@ import numpy as np
 from nnkit.checks.diagnose.diagnosis import Line
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.source import Code
+
+MOST_FIELDS = 12
 
 Patch: TypeAlias = tuple[ast.AST, Callable[[], Any]]  # a node, and what makes its replacement
 
@@ -26,6 +29,7 @@ class Sample:
     truths: bool = False  # a truth value, or an array of them
     negative: bool = False  # an integer that was below 0 at some time
     frozen: bool = False  # a tuple
+    fields: tuple[str, ...] = ()  # a record's
 
     @classmethod
     def of(cls, value: object) -> "Sample":
@@ -39,12 +43,15 @@ class Sample:
             return cls("float")
         if isinstance(value, list | tuple | range):
             last = cls.of(value[-1]) if value else None
-            return cls("list", (len(value),), item=last, frozen=isinstance(value, tuple))
+            frozen, fields = isinstance(value, tuple), getattr(value, "_fields", ())
+            return cls("list", (len(value),), item=last, frozen=frozen, fields=fields)
         if isinstance(value, np.random.Generator):
             return cls("generator")
-        if hasattr(value, "__truediv__"):  # it stands for a number, as a node of a graph does
-            return cls("float")
-        return cls("function" if callable(value) else "other")
+        if callable(value) or isinstance(value, ModuleType):
+            return cls("function" if callable(value) else "other")
+        # With `/` it stands for a number, as a node of a graph does.
+        fields = tuple(getattr(value, "__dict__", ()))[:MOST_FIELDS]
+        return cls("float" if hasattr(value, "__truediv__") else "other", fields=fields)
 
     @property
     def is_number(self) -> bool:

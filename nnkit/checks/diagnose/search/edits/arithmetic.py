@@ -38,7 +38,8 @@ RULES = [
         {
             1.9: "A == B -> A >= B || A == B -> A <= B || A == B -> A > B || A == B -> A < B"
             " || A != B -> A < B || A != B -> A > B || A > B -> A != B || A < B -> A != B"
-            " || A >= B -> A == B || A <= B -> A == B || A > B -> A == B || A < B -> A == B",
+            " || A >= B -> A == B || A <= B -> A == B || A > B -> A == B || A < B -> A == B"
+            " || A != B -> A >= B || A != B -> A <= B",
         },
     ),
     *fault(
@@ -112,7 +113,7 @@ RULES = [
         {
             2.4: "A + B -> A * B || A * B -> A + B || A % B -> A // B || A // B -> A % B"
             " || A ** B -> A * B || A * B -> A ** B || A / B -> A - B || A - B -> A / B",
-            3.0: "A * B -> A - B || A - B -> A * B || A ** B -> B ** A || A *= B -> A += B",
+            2.9: "A * B -> A - B || A - B -> A * B || A ** B -> B ** A || A *= B -> A += B",
         },
     ),
     *fault(
@@ -167,6 +168,11 @@ RULES = [
         {2.4: "T -> abs(T)"},
     ),
     *fault("The complement", "{it} counts the opposite of what is wanted.", {2.7: "X -> 1 - X"}),
+    *fault(
+        "The others are counted",
+        "{it} is the number that {B} leaves over.",
+        {0.9: "len(A) - B -> B || A.size - B -> B || A.shape[0] - B -> B"},
+    ),
     *fault(
         "Off by one",
         "Count {it} on a tiny case: where does it start, and where does it stop?",

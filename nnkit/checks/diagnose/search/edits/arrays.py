@@ -101,7 +101,7 @@ RULES = [
     ),
     *fault(
         "A transpose too many",
-        "{A} was the right way round as it was.",
+        "{it} swaps rows and columns, and here they should stay.",
         {1.2: "A.T -> A || np.transpose(A) -> A || A.transpose() -> A"},
         slight=True,
     ),
@@ -282,9 +282,13 @@ RULES = [
             1.3: "len(M) -> M.shape[1] || M.size -> len(M) || M.size -> M.shape[1]"
             " || len(A[0]) -> len(A) || A.shape[0] -> A.shape[1] || A.shape[1] -> A.shape[0]"
             " || A.shape[-1] -> A.shape[0]",
-            1.7: "len(M) -> M.size || A.shape -> len(A) || len(L) -> len(L[0])"
-            " || len(A) -> A.shape",
+            1.7: "len(M) -> M.size || len(L) -> len(L[0])",
         },
+    ),
+    *fault(
+        "A length and a shape are mixed up",
+        "A length is one number, and a shape has one for each axis. Which does {it} have to be?",
+        {1.7: "A.shape -> len(A) || len(A) -> A.shape"},
     ),
     *mending(
         INTEGERS,
@@ -338,6 +342,12 @@ RULES = [
         "{it} compares entries that stand in the same place. It does not ask whether an entry of "
         "{V} occurs anywhere in {S}.",
         {1.4: "V == S -> np.isin(V, S) || V != S -> ~np.isin(V, S)"},
+        telling=True,
+    ),
+    *fault(
+        "Looked up, not compared in pairs",
+        "{it} asks whether an entry occurs anywhere in {B}, and not in the same place.",
+        {1.4: "np.isin(A, B) -> A == B"},
         telling=True,
     ),
     *fault(

@@ -73,6 +73,12 @@ PACKING = Kind(
     "Does {name} take these as separate arguments, or together in one tuple or list?",
     telling=True,
 )
+UNSPREAD = Kind(
+    "A list is given as one argument",
+    "In {it}, each entry of the last should be an argument of its own.",
+    telling=True,
+    stops=True,
+)
 SPARE = Kind("{name} should not be applied here", "{B} is already what this line needs.")
 ARGUMENT = Kind("An argument too many or too few", "Check what {name} takes.")
 
@@ -98,6 +104,9 @@ FAMILIES = [
     (1.2, {"split": "", "array_split": "pieces that may differ in size"}),
     (1.4, {"sin": "the other ratio", "cos": "the other ratio"}),
     (1.5, {"floor": "rounding down", "ceil": "rounding up", "round": "the nearest"}),
+    (1.5, {"sort": "", "sorted": "", "unique": "each value once"}),
+    (1.5, {"intersect1d": "what both hold", "setdiff1d": "what only the first holds"}),
+    (1.9, {"any": "", "all": "", "mean": "a share"}),
     (1.5, {"delete": "positions removed", "setdiff1d": "values removed"}),
     (1.5, {"sort": "the values in order", "argsort": "their positions"}),
     (1.5, {"tile": "the whole repeated", "repeat": "each entry repeated"}),
@@ -197,8 +206,9 @@ def _options(program: Program, call: ast.Call) -> Iterator[Edit]:
         edit.twin = kind, text
         return edit
 
-    # NumPy would hand a generator back untouched.
-    if name in REDUCING | JOINING and not any(isinstance(a, ast.GeneratorExp) for a in call.args):
+    if any(isinstance(one, ast.GeneratorExp) for one in call.args) and name in REDUCING:
+        return  # NumPy would hand it back untouched
+    if name in REDUCING | JOINING:
         kind = AXIS if "axis" in given or syntax.text(call.func) in BUILTINS else NO_AXIS
         kind = (
             DEFAULT_AXIS if kind is NO_AXIS and name in ("diff", "concatenate", "stack") else kind
@@ -256,6 +266,9 @@ def _arguments(program: Program, call: ast.Call) -> Iterator[Edit]:
         yield alter(ARGUMENT, 2.4, call, args=args[:-1])
     elif args and isinstance(args[0], ast.Tuple | ast.List):
         yield alter(PACKING, 1.4, call, args=args[0].elts)
+    if args and (last := program.sample(args[-1])) and last.kind == "list":
+        spread = syntax.fill("[*A]", A=args[-1]).elts
+        yield alter(UNSPREAD, 1.3, call, args=[*args[:-1], *spread])
     if isinstance(program.parent[call], ast.Expr):
         return
     subjects = [call.func.value] if isinstance(call.func, ast.Attribute) else []

@@ -22,6 +22,7 @@ PICK = Kind("An index is missing", "All of {it} is used, where only a part of it
 POSITION = Kind(
     "A position, where the value is needed", "{it} is a place in a list. What is at that place?"
 )
+POSITIONS = Kind("Row numbers, where the rows are needed", "{it} only tells which rows are meant.")
 UNCUT = Kind("Too many entries", "{it} can be longer than what is asked for.")
 
 UNDOES: dict[type, Kind] = {
@@ -51,7 +52,7 @@ def edits(program: Program) -> Iterator[Edit]:
                     continue
                 cost = base + extra + more - 1.1 * unused
                 edit = rewrite(UNUSED if unused else kind, cost, node, template, B=other)
-                is_repeated = kind in (PICK, POSITION) or program.is_index(node)
+                is_repeated = kind in (PICK, POSITION, POSITIONS) or program.is_index(node)
                 edit.twin = is_repeated and (template, syntax.text(other))
                 yield edit
         yield from _weight(program, node) if is_term and mine and mine.kind == "float" else ()
@@ -91,6 +92,8 @@ def _in_an_index(program: Program, node: ast.expr, mine: Sample, other: Sample) 
         yield from [(TERM, -0.9, "A + B"), (TERM, -0.3, "A - B"), (FACTOR, -0.6, "A * B")]
     if mine.kind == "int" and other.is_sequence and isinstance(node, ast.Name | ast.Call):
         yield POSITION, -0.9, "B[A]"
+    if mine.whole and not mine.truths and other.kind == "array" and isinstance(node, ast.Name):
+        yield POSITIONS, -1.5, "B[A]"
 
 
 def _brought_in(

@@ -20,6 +20,13 @@ RULES = [
         telling=True,
     ),
     *fault(
+        "A key is read before it has a value",
+        "The first time that this line meets {B}, the dict has no entry for it.",
+        {1.0: "E[B] + C -> E.get(B, 0) + C || E[B] += C -> E[B] = E.get(B, 0) + C"},
+        telling=True,
+        stops=True,
+    ),
+    *fault(
         "`key` only chooses",
         "{it} gives the entry itself, and not what {F} makes of it.",
         {1.0: "max(A, key=F) -> max(map(F, A)) || min(A, key=F) -> min(map(F, A))"},

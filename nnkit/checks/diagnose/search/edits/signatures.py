@@ -102,6 +102,12 @@ RULES = [
         telling=True,
     ),
     *fault(
+        "`solve` needs a square matrix",
+        "{M} has a row for each example, so as a rule no weights fit them all exactly.",
+        {1.2: "np.linalg.solve(M, A) -> np.linalg.lstsq(M, A)[0]"},
+        stops=True,
+    ),
+    *fault(
         "`permuted` shuffles each column by itself",
         "{it} tears the rows apart.",
         {0.9: "R.permuted(M, axis=0) -> R.permutation(M) || R.permuted(M) -> R.permutation(M)"},

@@ -10,9 +10,10 @@ from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.search.edits.edit import Edit, Kind, alter, put
 from nnkit.checks.diagnose.search.program import Program
 
-COMMA = Kind(
-    "A comma is not a decimal point", "Python reads {number} as two numbers.", telling=True
-)
+COMMAS = r"(?<=\d),(?=\d)"
+DOUBLED = r"(?<!\*)\*(?= ?2(?![\d.]))"
+COMMA = Kind("A comma is not a decimal point", "Python reads it as two numbers.", telling=True)
+SQUARE = Kind("Doubled, not squared", "One star multiplies by 2. It is not a power.", telling=True)
 TEXT = Kind("Text is not a number", "{it} is in quotes, so it equals no number.", telling=True)
 FIELD = Kind(
     "Square brackets, where a dot is needed",
@@ -30,9 +31,11 @@ ENTRY = Kind(
 
 def edits(program: Program) -> Iterator[Edit]:
     for function in program.functions:
-        cell = "".join(program.definition[function].cell)
-        for line in syntax.simple_statements(function) if re.search(r"\d,\d", cell) else ():
-            yield from _decimal_commas(line, ast.get_source_segment(cell, line) or "")
+        cell = [line.rstrip("\n") for line in program.definition[function].cell]
+        for line in syntax.simple_statements(function):
+            text = "\n".join(cell[line.lineno - 1 : line.end_lineno])
+            if re.search(COMMAS, text) or re.search(DOUBLED, text):
+                yield from _retyped(line, ast.get_source_segment("\n".join(cell), line) or "")
     for node in program.values():
         match node:
             case ast.Constant(value=str() as text) if re.fullmatch(r"-?\d+(\.\d*)?", text):
@@ -45,12 +48,13 @@ def edits(program: Program) -> Iterator[Edit]:
                     yield _looked_up(ENTRY, node, owner, f"A['{node.attr}']")
 
 
-def _decimal_commas(node: ast.stmt, text: str) -> Iterator[Edit]:
-    numbers = dict.fromkeys(re.findall(r"(?<![\w.])\d+,\d+(?![\w.])", text))
-    for number in numbers:
-        with suppress(SyntaxError):
-            meant = ast.parse(text.replace(number, number.replace(",", "."))).body
-            yield Edit(COMMA, 0.7, [put(node, *meant)], [node], {"number": f"`{number}`"}, twin=",")
+def _retyped(node: ast.stmt, text: str) -> Iterator[Edit]:
+    """From the text, as these change how Python groups what stands round them."""
+    for kind, cost, pattern, new in ((COMMA, 0.7, COMMAS, "."), (SQUARE, 1.3, DOUBLED, "**")):
+        alone = (text[: at.start()] + new + text[at.end() :] for at in re.finditer(pattern, text))
+        for meant in sorted({*alone, re.sub(pattern, new, text)} - {text}):
+            with suppress(SyntaxError):
+                yield Edit(kind, cost, [put(node, *ast.parse(meant).body)], [node], twin=kind)
 
 
 def _looked_up(kind: Kind, node: ast.expr, owner: ast.expr, template: str) -> Edit:

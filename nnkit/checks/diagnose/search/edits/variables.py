@@ -63,6 +63,9 @@ def edits(program: Program) -> Iterator[Edit]:
     pieces = short_values(program)
     for node in program.values():
         number = _number(node)
+        if isinstance(node, ast.Attribute) and (owner := program.sample(node.value)):
+            fields = () if program.is_callee(node) else owner.fields
+            yield from (_other_field(node, name) for name in fields if name != node.attr)
         if isinstance(node, ast.Name) or node in pieces:
             yield from _other_values(program, node, pieces)
         elif number is not None and _number(program.parent[node]) is None:
@@ -80,6 +83,12 @@ def edits(program: Program) -> Iterator[Edit]:
             for name in sorted(set(program.scope(node)) - {node.id}):
                 if _distance(program.sample(node), program.variables.get(name)) < 1:
                     yield alter(STORED, 1.3 if unread else 2.4, node, id=name)
+
+
+def _other_field(node: ast.Attribute, name: str) -> Edit:
+    edit = alter(WRONG, 1.7, node, attr=name)
+    edit.twin = node.attr, name
+    return edit
 
 
 def short_values(program: Program) -> list[ast.expr]:
@@ -208,7 +217,9 @@ def _other_numbers(program: Program, node: ast.expr, number: float) -> Iterator[
     whole = next((n for n in program.ancestors(node) if isinstance(n, ast.Subscript)), node)
     others = {number + 1: 1.5, number - 1: 1.5, -number: 1.5, 0: 1.7, 1: 1.7, -1: 1.7, 2: 2.2}
     if not is_index:
-        others |= {0.5: 2.3, number * 2: 2.1, number / 2: 2.1} if number else {0.5: 2.3}
+        others |= {0.5: 2.3, number * 2: 1.95, number / 2: 1.95} if number else {0.5: 2.3}
+    if number % 1 or number > 1000:  # a 0 too many or too few, or the sign of an exponent
+        others |= {float(f"{other:.12g}"): 2.1 for other in (number * 10, number / 10, 1 / number)}
     if isinstance(getattr(above, "op", None), ast.Mult | ast.Div) and abs(number) != 1:
         # These would be a factor too many, a sign or both, which have their own names.
         others = {other: cost for other, cost in others.items() if other not in (1, -1, -number)}
