@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from nnkit.checks.diagnose.diagnosis import Diagnosis, Inspection, Inspector
@@ -33,6 +33,9 @@ def assess(
             partial(inspector, part, own, outcomes[place], waiting) if inspector else Inspection
         )
         said.append(None if verdict.earned[place] else _advice(part, own, outcomes[place], inspect))
+    for place, (part, own) in enumerate(zip(exercise, key.parts, strict=True)):
+        if inspector and (seen := inspector.revised(part)):
+            said[place] = _advice(part, own, outcomes[place], partial(replace, seen))
     return Assessment(exercise, verdict.earned, verdict.out_of, said)
 
 

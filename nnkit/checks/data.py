@@ -4,7 +4,7 @@ import itertools
 import math
 import numbers
 import operator
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -44,6 +44,8 @@ def plain(thing: object) -> Plain:
             array = np.asarray(item)
             if array.size > room:
                 raise ValueError("the result is far larger than the exercise asks for")
+            if array.shape == () and isinstance(array.item(), Iterator | Set):
+                return f"<{type(array.item()).__name__} that NumPy has not looked into>"
             items = sum(itertools.accumulate(array.shape, operator.mul))  # its rows count too
             if array.dtype == float and items < room:
                 room -= items

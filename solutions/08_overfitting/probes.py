@@ -106,6 +106,7 @@ STOPS = [
     script([9, 8, 7, 6, 5, 4], 1, max_epochs=3),
     script([9, 6, 8, 7, 5, 8, 7, 6, 9, 9, 9, 9], 3),
     script([7, 5, 6, 5, 8, 9, 9, 9], 3),
+    script([0.9, 0.6, 0.7, 0.55, 0.8, 0.7, 0.9, 0.9], 2),
 ]
 # Here the record is set early, so stopping a little too soon or too late costs nothing more.
 KEEPS = [

@@ -183,7 +183,7 @@ EXERCISES = {
     "duals": [
         function("dual_product", PAIRS),
         function("dual_quotient", PAIRS),
-        function("dual_exp", [{"a": case["a"]} for case in PAIRS]),
+        function("dual_exp", [*({"a": case["a"]} for case in PAIRS), {"a": (1, 2)}]),
     ],
     "hand_sweep": [value("at_v"), value("at_u"), value("at_y"), value("at_x")],
     "sweeps_needed": [value("for_the_loss"), value("for_the_simulation")],

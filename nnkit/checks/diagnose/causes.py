@@ -70,7 +70,7 @@ def _shown_by_code(facts: Facts, mended: Sequence[Slip]) -> Finding | None:
         return Finding(mended, seen.sure)
     if telling and facts.part.kind == "expression":
         return Finding(telling)
-    return Finding(mended) if mended and seen.masked and seen.sure else None
+    return Finding(mended) if mended and seen.masked and seen.sure and not facts.evident else None
 
 
 def _known_mistake(facts: Facts, place: int | None, mended: Sequence[Slip]) -> Finding | None:
@@ -81,7 +81,7 @@ def _known_mistake(facts: Facts, place: int | None, mended: Sequence[Slip]) -> F
         return Finding([slip])
     # Many faults end in the same exception, so there the student's own code has the last word.
     doubt = "" if guesses.is_guessed(slip.hint) else " That is probably what stopped your code."
-    return None if mended else Finding([replace(slip, hint=slip.hint + doubt)])
+    return None if mended or facts.evident else Finding([replace(slip, hint=slip.hint + doubt)])
 
 
 def _one_edit(

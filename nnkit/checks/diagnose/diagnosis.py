@@ -60,6 +60,9 @@ class Inspector(Protocol):
     ) -> Inspection:
         """`waiting` counts the failed parts that are still to be looked at."""
 
+    def revised(self, part: Part) -> Inspection | None:
+        """In the light of a later part, whose repair mends this one too and more besides."""
+
 
 @dataclass(frozen=True)
 class Diagnosis:

@@ -35,7 +35,8 @@ class CodeInspector:
             for name in exercises.keys() & key.exercises.keys()
             for pair in zip(exercises[name], key.exercises[name].parts, strict=False)
         ]
-        self._mended: dict[tuple[str, str], Inspection] = {}  # by an earlier part's repair
+        self._mended: dict[tuple[str, str], Inspection] = {}  # by another part's repair
+        self._seen: dict[tuple[str, str], Inspection] = {}
         self._due = time.monotonic() + seconds
         self._slow = time.thread_time() + SLOW_SHARE * seconds
         self._overtime = min(seconds, OVERTIME)
@@ -71,7 +72,16 @@ class CodeInspector:
         found = process.search(job, left * (FIRST_SHARE if waiting else 1))
         self._mended |= {(part.answer, label): found for label in found.mends_too}
         noticed = reading.notice(code, key.idle, any(one.status == "timeout" for one in did))
-        return replace(found, has_code=True, noticed=noticed, body=reading.whole_body(code))
+        seen = replace(found, has_code=True, noticed=noticed, body=reading.whole_body(code))
+        self._seen[part.answer, part.label] = seen
+        return seen
+
+    def revised(self, part: Part) -> Inspection | None:
+        name = part.answer, part.label
+        own, wider = self._seen.get(name), self._mended.get(name)
+        if own and wider and len(wider.mends_too) > len(own.mends_too):
+            return replace(own, slips=wider.slips, complete=True, sure=True, leaves=None)
+        return None
 
     def _is_right(self, name: str) -> bool:
         asking = [(part, key) for part, key in self._parts if part.answer == name]

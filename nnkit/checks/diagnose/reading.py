@@ -6,12 +6,13 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from nnkit.checks.diagnose import scopes
+from nnkit.checks.diagnose import classes, scopes
 from nnkit.checks.diagnose.diagnosis import Line, Slip
 from nnkit.checks.diagnose.scopes import read
 from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.source import Code, Definition
 
+IDLE = r"\[\]|\{\}|[\d.]+|None|len\(\w+\)|\w+\.(size|shape.*)"
 IN_PLACE = {"sort", "reverse", "append", "extend", "insert", "fill", "shuffle", "at", "update"}
 
 
@@ -24,7 +25,11 @@ def notice(code: Code, idle: Collection[str] = (), hung: bool = False) -> tuple[
         _loop_ignores_item, _chained, _skips_nothing,
     )  # fmt: skip
     found = [slip for look in readers for one in code.definitions.values() for slip in look(one)]
-    return tuple(sorted([*found, *scopes.notice(code)], key=lambda slip: not slip.telling))
+    return tuple(
+        sorted(
+            [*found, *scopes.notice(code), *classes.notice(code)], key=lambda slip: not slip.telling
+        )
+    )
 
 
 def idle_arguments(function: ast.FunctionDef) -> list[str]:
@@ -162,6 +167,9 @@ def _discarded(definition: Definition) -> Iterator[Slip]:
     used = read(definition.node)
     for node in ast.walk(definition.node):
         match node:
+            # A size or an empty list that nothing reads is most often a harmless leftover.
+            case ast.Assign(value=value) if re.fullmatch(IDLE, ast.unparse(value)):
+                pass
             case ast.Assign(targets=[ast.Name(id=name)]) if name not in used and name[0] != "_":
                 yield Slip(
                     f"`{name}` is worked out but never used",
@@ -185,7 +193,10 @@ def _loop_ignores_item(definition: Definition) -> Iterator[Slip]:
     for loop in ast.walk(definition.node):
         if not isinstance(loop, ast.For) or ast.unparse(loop.iter).startswith("range("):
             continue
-        for node in ast.walk(loop.target):
+        is_counted = ast.unparse(loop.iter).startswith("enumerate(")
+        for node in ast.walk(
+            getattr(loop.target, "elts", [loop.target])[-1] if is_counted else loop.target
+        ):
             if isinstance(node, ast.Name) and node.id not in read(loop) and node.id[0] != "_":
                 yield Slip(
                     f"The loop never uses `{node.id}`",

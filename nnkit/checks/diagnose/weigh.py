@@ -37,7 +37,7 @@ def _symptom(facts: Facts) -> Finding:
 
 def _way_round(seen: Inspection) -> str:
     """Two edits that are too unlikely to be named still show where to look."""
-    if not (seen.complete and seen.sure and len(seen.slips) == 2):
+    if not (seen.complete and seen.sure and [bool(s.piece) for s in seen.slips] == [1, 1]):
         return ""
     first, second = (f"{slip.piece} ({slip.lines[0]})" for slip in seen.slips)
     return (

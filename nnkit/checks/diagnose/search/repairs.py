@@ -13,7 +13,7 @@ from nnkit.checks.diagnose.search import syntax
 from nnkit.checks.diagnose.search.bench import Bench, Made
 from nnkit.checks.diagnose.search.edits import state, variables
 from nnkit.checks.diagnose.search.edits.edit import Edit
-from nnkit.checks.judge import failures
+from nnkit.checks.judge import MISMATCH, Failure, failures
 
 RIVALS = 0.45  # a repair that costs no more than this above the best is as likely to be the fault
 UNCONFIRMED = 3.0
@@ -62,8 +62,8 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
     if _is_rewrite(bench, best, slips):
         pairs = zip(best.edits, slips, strict=True)
         slips = [
-            s if s.telling and edit.cost < PLAIN else Slip("", lines=s.lines[:1], piece=s.piece)
-            for edit, s in pairs
+            slip if slip.telling and edit.cost < PLAIN else _unnamed(edit, slip)
+            for edit, slip in pairs
         ]
     if not best.confirmed:  # a second fault may show on the spare cases, or it may be a fluke
         is_cheap = sum(edit.cost for edit in best.edits) < PLAIN
@@ -77,6 +77,11 @@ def told(bench: Bench, repairs: Sequence[Repair]) -> Inspection:
     masked = are_two and any(_is_masked(bench, *one) for one in zip(best.edits, slips, strict=True))
     labels = bench.mends_too(best.edits) if sure and all(slip.name for slip in slips) else ()
     return Inspection(tuple(slips), complete=True, sure=sure, masked=masked, mends_too=labels)
+
+
+def _unnamed(edit: Edit, slip: Slip) -> Slip:
+    # To put another variable in its place goes round a piece of code, and says nothing of it.
+    return Slip("", lines=slip.lines[:1], piece="" if edit.kind in variables.VALUES else slip.piece)
 
 
 def covers(bench: Bench, cut: Edit, edit: Edit) -> bool:
@@ -138,13 +143,26 @@ def _is_rewrite(bench: Bench, repair: Repair, slips: Sequence[Slip]) -> bool:
     if len(slips) < 2:
         return False
     are_known = names.isdisjoint(edit.slip(bench.program).name for edit in repair.edits)
-    if any(_spoils_form(bench, edit) for edit in repair.edits):
+    if any(_spoils_form(bench, edit) for edit in repair.edits) or _is_detour(bench, repair):
         return True
     most, lines = BELIEVED, [bench.program.statement(edit.at[0]) for edit in repair.edits]
     if len(set(lines)) == 1:
         # A judge finds something to say of any formula, half rewritten.
         most, are_known = ENTANGLED, names <= {mistake.name for mistake in bench.key.mistakes}
     return len(names) > 2 or (sum(edit.cost for edit in repair.edits) > most and not are_known)
+
+
+def _is_detour(bench: Bench, repair: Repair) -> bool:
+    """The judge names a fault, but other ones after either edit alone."""
+
+    def judged(failed: Sequence[Failure]) -> set[str]:
+        faults = [one for failure in failed if (one := failure.fault) and one != MISMATCH]
+        faults += [one.also for one in faults if one.also]
+        return {one.name for one in faults if not known.is_measurement(one)}
+
+    before = judged(bench.failed)
+    after = (judged(failures(bench.part, bench.key, bench.outcomes((e,)))) for e in repair.edits)
+    return bool(before) and all(names and names.isdisjoint(before) for names in after)
 
 
 def _spoils_form(bench: Bench, edit: Edit) -> bool:

@@ -7,14 +7,21 @@ RULES = [
         "A sign is reversed",
         "Look at the signs in {it}. Try it on a tiny case: does it move the way that it should?",
         {
-            0.95: "-A -> A",
-            1.0: "A - B -> B - A || A + B -> A - B || A - B -> A + B"
+            0.95: "return -A -> return A",
+            1.0: "A - B -> B - A || A + B -> A - B || A - B -> A + B || -A -> A"
             " || A += B -> A -= B || A -= B -> A += B",
         },
         slight=True,
     ),
     *fault(
         "A minus sign is missing", "{it} enters with the wrong sign.", {2.0: "T -> -T"}, slight=True
+    ),
+    *fault(
+        "The exponent's sign",
+        "{it} grows with {X}. Should it?",
+        {1.0: "np.exp(X) -> np.exp(-X)"},
+        slight=True,
+        spelt=r"exp\((?!-)",
     ),
     *fault(
         "A tie goes the wrong way",

@@ -392,7 +392,7 @@ RULES = [
     *fault(
         "A mask is turned into numbers",
         "{it} holds integers. As an index, they pick entries by position.",
-        {1.2: "P.astype(int) -> P"},
+        {1.2: "P.astype(int) -> P || np.where(P, 1, 0) -> P || 1 * P -> P || P * 1 -> P"},
         telling=True,
     ),
     *fault(

@@ -74,6 +74,12 @@ RULES = [
         telling=True,
     ),
     *fault(
+        "NumPy does not go through a set or an iterator",
+        "{it} holds {E} itself, as its one entry.",
+        {0.7: "np.array(E) -> np.array(list(E)) || np.asarray(E) -> np.array(list(E))"},
+        telling=True,
+    ),
+    *fault(
         "A shape, where an array is wanted",
         "{it} copies the shape of its first argument, which here is itself a shape.",
         {

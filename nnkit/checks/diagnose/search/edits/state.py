@@ -192,7 +192,8 @@ def _starts(program: Program, node: ast.stmt, target: ast.expr) -> Iterator[Edit
             can_reset = is_fixed and name not in scope and _is_used(program, loop, name, updates)
             if can_reset:
                 first, at = loop.body[0], [updates[0], node]
-                yield Edit(NO_RESET, 0.9 if is_inner else 1.25, [put(first, again, first)], at)
+                cost = 0.9 if is_inner else 1.25
+                yield Edit(NO_RESET, cost, [put(first, again, first)], at, twin=loop)
             for branch in branches if can_reset else ():
                 yield Edit(
                     NO_RESET,

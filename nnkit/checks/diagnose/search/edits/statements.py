@@ -199,7 +199,10 @@ def _changed(program: Program, node: ast.stmt) -> Iterator[Edit]:
     match node:
         case ast.If():
             yield from _entry_by_entry(program, node)
-            if isinstance(node.test, ast.Name | ast.Call | ast.Subscript):
+            tested = program.sample(node.test)
+            if isinstance(node.test, ast.Name | ast.Call | ast.Subscript) and not (
+                tested and tested.truths
+            ):
                 yield rewrite(FALSY, 1.1, node.test, "A is not None")
             yield Edit(unguarded, 2.0, [put(node, *node.body)], [node], cuts=True)
             if node.orelse:

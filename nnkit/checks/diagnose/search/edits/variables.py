@@ -151,7 +151,8 @@ def _other_values(program: Program, node: ast.expr, pieces: list[ast.expr]) -> I
             yield rewrite(CONSTANT, 0.5, node, ELSEWHERE[name])
     source = _only_source(program, node)
     # A list that holds itself sends NumPy into a descent that nothing can interrupt.
-    holder = syntax.root(call.func) if isinstance(call := program.parent[node], ast.Call) else ""
+    holder = syntax.text(call.func) if isinstance(call := program.parent[node], ast.Call) else ""
+    holder = holder.rpartition(".")[0]
     is_product = isinstance(getattr(call, "op", None), ast.Mult | ast.MatMult)
     is_sum = isinstance(call, ast.BinOp | ast.Compare) and not is_product
     beside = [
