@@ -55,9 +55,11 @@ def cause(facts: Facts) -> Finding | None:
     """The kinds of evidence, from the strongest down."""
     seen, (place, pairs) = facts.seen, _recognised(facts)
     mended = seen.slips if seen.complete and all(slip.name for slip in seen.slips) else ()
-    found = _shown_by_code(facts, mended) or _known_mistake(facts, place, mended)
-    if found := found or _one_edit(facts, mended, pairs):
+    if found := _shown_by_code(facts, mended) or _known_mistake(facts, place, mended):
         return found
+    if len(mended) == 1:
+        is_vague = mended[0].vague and facts.part.kind == "function"
+        return (is_vague and _known_pair(facts, (), pairs)) or _one_edit(facts, mended[0], pairs)
     if facts.evident and not (pairs and (mended or seen.leaves is not None)):
         return None  # what the code shows outranks what a search or a likeness suggests
     return _known_pair(facts, mended, pairs) or _edits(facts, mended)
@@ -84,12 +86,8 @@ def _known_mistake(facts: Facts, place: int | None, mended: Sequence[Slip]) -> F
     return None if mended or facts.evident else Finding([replace(slip, hint=slip.hint + doubt)])
 
 
-def _one_edit(
-    facts: Facts, mended: Sequence[Slip], pairs: Sequence[tuple[int, int]]
-) -> Finding | None:
-    if len(mended) != 1:
-        return None
-    slip = known.in_judges_words(exhibit.smallest(facts.failed).fault, mended[0])
+def _one_edit(facts: Facts, mended: Slip, pairs: Sequence[tuple[int, int]]) -> Finding:
+    slip = known.in_judges_words(exhibit.smallest(facts.failed).fault, mended)
     names = {tuple(sorted(facts.mistake(n).name for n in pair)) for pair in pairs}
     if facts.part.kind == "function" and len(names) == 1:  # two slips can meet in one piece of code
         alike = " and ".join(f"“{name}”" for name in names.pop())

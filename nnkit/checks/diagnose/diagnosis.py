@@ -33,6 +33,7 @@ class Slip:
     hint: str = ""
     lines: tuple[Line, ...] = ()
     telling: bool = False  # the code itself shows this cause, so it outranks a likeness of results
+    vague: bool = False  # its name tells little more than its place
     piece: str = ""  # of the student's code, quoted: what the edit changes
     cost: float = math.inf  # of the edit that mends it
 

@@ -50,7 +50,7 @@ def _with_causes(finding: Finding, facts: Facts) -> Finding:
     """Where a hint only guesses at the cause of a symptom, put what the code shows."""
     (first, *more), names = finding.slips, {slip.name for slip in finding.slips}
     seen, causes = facts.seen, facts.evident
-    if seen.complete and seen.sure and len(seen.slips) == 1:
+    if seen.complete and seen.sure and len(seen.slips) == 1 and not causes:
         causes = [slip for slip in seen.slips if guesses.is_cause(slip, first.hint)]
     if causes and not more and guesses.is_guessed(first.hint) and causes[0].name not in names:
         hint = guesses.replaced(first.hint, causes[0].hint)

@@ -81,6 +81,10 @@ def numbers(diagnosis):
         ("* x\n", "* xx\n", "`xx` is not defined", 4),
         ("(1 - decay) * x", "(1 - decay)(x)", "Round brackets call a function", 4),
         ("0, []", "1, []", "The wrong starting value", 2),
+        ("(1 - decay)", "(1,0 - decay)", "A comma is not a decimal point", 4),
+        ("* x\n", "* xs\n", "The whole of `xs`, where one entry is meant", 4),
+        ("levels.append(level)", "levels.append[level]", "Square brackets do not call", 5),
+        ("return levels", "return np.array(iter(levels))", "NumPy does not go through", 6),
     ],
 )
 def test_a_new_exercise_gets_located_cards_with_no_catalogue(old, new, name, line):
@@ -152,6 +156,33 @@ def test_the_methods_of_a_class_are_searched(old, new, name, where):
     for diagnosis in (helped, asked):
         assert diagnosis.name.startswith(name)
         assert where in map(str, diagnosis.lines)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "name", "line"),
+    [
+        ("self.level = self.d", "self.levl = self.d", "`levl` is misspelt", 7),
+        ("self.level = self.d", "level = self.d", "`level` is not `self.level`", 7),
+    ],
+)
+def test_a_value_that_misses_its_field_is_named(old, new, name, line):
+    answer = "def smooth(xs, decay):\n    return [2 + it for it in map(Smoother(decay).step, xs)]"
+    diagnosis = said(SMOOTHER.replace(old, new) + answer)
+    assert name in diagnosis.name
+    assert line in numbers(diagnosis)
+
+
+def test_a_crash_that_no_edit_mends_tells_what_the_operation_was_given():
+    diagnosis = said("def smooth(xs, decay):\n    table = np.ones((3, 5))\n    return table @ xs")
+    given = "In `table @ xs`: `table` is an array of shape (3, 5); `xs` is an array of shape (2,)."
+    assert ["given", given] in diagnosis.details
+
+
+def test_another_place_that_would_mend_a_slip_is_told():
+    diagnosis = said(RIGHT.replace("return levels", "return -np.array(levels)"))
+    assert diagnosis.hint.startswith("Look at the signs in `return -np.array(levels)`")
+    assert diagnosis.hint.endswith("would mend it too.")
+    assert numbers(diagnosis) == [4, 6]
 
 
 def test_a_class_from_another_cell_is_taken_to_be_right():

@@ -157,7 +157,6 @@ def _is_detour(bench: Bench, repair: Repair) -> bool:
 
     def judged(failed: Sequence[Failure]) -> set[str]:
         faults = [one for failure in failed if (one := failure.fault) and one != MISMATCH]
-        faults += [one.also for one in faults if one.also]
         return {one.name for one in faults if not known.is_measurement(one)}
 
     before = judged(bench.failed)

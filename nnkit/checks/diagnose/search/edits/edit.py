@@ -22,6 +22,7 @@ class Kind:
     telling: bool = False  # see Slip
     spelt: str = ""  # a pattern that the faulty line holds, where the tree does not show it
     stops: bool = False  # such a fault raises an exception, so it is not in code that runs through
+    vague: bool = False  # see Slip
     slight: bool = False  # a sign, a bound or an order: to mend it throws nothing away
 
 
@@ -52,7 +53,7 @@ class Edit:
             hint += f" The same goes for {twins[0]}."
         elif not self.kind.telling and (others := self._apart(program, [r.at[0] for r in rivals])):
             hint += f" A change to {others[0]} would mend it too."
-        return Slip(name, hint, lines, self.kind.telling, words["it"], self.cost)
+        return Slip(name, hint, lines, self.kind.telling, self.kind.vague, words["it"], self.cost)
 
     def _apart(self, program: Program, nodes: Sequence[ast.AST]) -> list[str]:
         """Those that are other code than this edit's own, quoted."""

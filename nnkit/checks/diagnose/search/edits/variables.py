@@ -15,11 +15,13 @@ WRONG = Kind(
     "{it} stands where another value should",
     "This place needs another of your own values. Say in words what {it} holds here, and what "
     "the formula asks for.",
+    vague=True,
 )
 UNFIT = Kind(
     "{it} is not the value that is needed here",
     "Either another of your values belongs in its place, or {it} is worked out wrongly. "
     "Say in words what it holds, and what the task asks for.",
+    vague=True,
 )
 VALUES = WRONG, UNFIT
 SWAPPED = Kind("{A} and {B} are in each other's place", "Say in words what each of them holds.")
@@ -37,7 +39,9 @@ GLOBAL = Kind(
     "It is a variable of the notebook, so it does not follow the arguments that you are given.",
     telling=True,
 )
-NUMBER = Kind("The number {it} is wrong", "Where does {it} come from? Check it against the task.")
+NUMBER = Kind(
+    "The number {it} is wrong", "Where does {it} come from? Check it against the task.", vague=True
+)
 AXIS = Kind("The wrong axis", "Write down the array's shape, and what each axis stands for.")
 PREVIOUS = Kind(
     "Compared with the one before, not with the best", "{it} is only the place before this one."
@@ -64,8 +68,7 @@ def edits(program: Program) -> Iterator[Edit]:
     for node in program.values():
         number = _number(node)
         if isinstance(node, ast.Attribute) and (owner := program.sample(node.value)):
-            fields = () if program.is_callee(node) else owner.fields
-            yield from (_other_field(node, name) for name in fields if name != node.attr)
+            yield from () if program.is_callee(node) else _other_fields(program, node, owner)
         if isinstance(node, ast.Name) or node in pieces:
             yield from _other_values(program, node, pieces)
         elif number is not None and _number(program.parent[node]) is None:
@@ -85,10 +88,18 @@ def edits(program: Program) -> Iterator[Edit]:
                     yield alter(STORED, 1.3 if unread else 2.4, node, id=name)
 
 
-def _other_field(node: ast.Attribute, name: str) -> Edit:
-    edit = alter(WRONG, 1.7, node, attr=name)
-    edit.twin = node.attr, name
-    return edit
+def _other_fields(program: Program, node: ast.Attribute, owner: Sample) -> Iterator[Edit]:
+    for name in owner.fields:
+        if name not in (node.attr, _holder(program, node).rpartition(".")[2]):
+            edit = alter(WRONG, 1.7, node, attr=name)
+            edit.twin = node.attr, name
+            yield edit
+
+
+def _holder(program: Program, node: ast.expr) -> str:
+    """What this may be put into. A list that holds itself sends NumPy into an endless descent."""
+    call = program.parent[node]
+    return syntax.text(call.func).rpartition(".")[0] if isinstance(call, ast.Call) else ""
 
 
 def short_values(program: Program) -> list[ast.expr]:
@@ -150,9 +161,7 @@ def _other_values(program: Program, node: ast.expr, pieces: list[ast.expr]) -> I
         if name in ELSEWHERE:
             yield rewrite(CONSTANT, 0.5, node, ELSEWHERE[name])
     source = _only_source(program, node)
-    # A list that holds itself sends NumPy into a descent that nothing can interrupt.
-    holder = syntax.text(call.func) if isinstance(call := program.parent[node], ast.Call) else ""
-    holder = holder.rpartition(".")[0]
+    call, holder = program.parent[node], _holder(program, node)
     is_product = isinstance(getattr(call, "op", None), ast.Mult | ast.MatMult)
     is_sum = isinstance(call, ast.BinOp | ast.Compare) and not is_product
     beside = [
