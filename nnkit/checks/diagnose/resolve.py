@@ -14,7 +14,7 @@ from nnkit.checks.key import PartKey
 from nnkit.checks.probe import Outcome
 
 MOST_LINES = 3
-APART = "Each of the two is described as it would show by itself."
+APART = "Each is described as if it were the only fault."
 
 
 def diagnose(
