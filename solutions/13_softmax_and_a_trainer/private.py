@@ -50,6 +50,8 @@ Shifts lined up with the columns `S.max(axis=1, keepdims=True)` -> `S.max(axis=1
     Each shift belongs to a row. One cause: without keepdims, the largest sums have shape (n,).
 An exponent is still huge `S.max` -> `S.min`
     It overflows. Which shift leaves none positive? One cause: a shift by the least sum.
+Large sums are cut off `S - S.max(axis=1, keepdims=True)` -> `np.clip(S, -500, 500)`
+    That changes the probabilities. Only a shift, the same for a whole row, leaves them alone.
 Divided by the largest sum `S - S.max` -> `S / S.max`
     Adding to all the sums changes nothing, but scaling them does.
 Not divided by the total `raised.sum(axis=1, keepdims=True)` -> `1`  Probabilities add up to 1.

@@ -26,11 +26,11 @@ GLOSSES = {
     "index out of range": "An index ran past the end: n items have the indices 0 to n − 1.",
     "too many indices": "This array has fewer axes than your index. Print its shape.",
     "cannot reshape array": "`reshape` keeps every entry, so the new sizes must multiply to the "
-    "old count. Print the shape, and take the sizes from the inputs.",
+    "old count. Either the sizes are wrong, or the array already is.",
     "boolean index did not match": "A mask needs one True or False for each entry of the axis that "
     "it picks from. Print both shapes.",
     "values to unpack": "The names left of `=` or after `for` are not as many as the things given.",
-    "inhomogeneous": "The pieces differ in shape, so they make no array. Keep them in a list.",
+    "inhomogeneous": "The pieces differ in shape, so they make no array. Print each shape.",
     "Cannot cast ufunc": "An array of integers cannot take fractions in place. Make a new array.",
     "arrays can be converted to Python scalars": "Something that takes one number, such as "
     "`float` or a function from `math`, was given an array.",

@@ -105,7 +105,16 @@ def _cut_short(definition: Definition) -> Iterator[Slip]:
 
 def _chained(definition: Definition) -> Iterator[Slip]:
     for node in (one for one in ast.walk(definition.node) if isinstance(one, ast.Compare)):
-        if len({isinstance(sign, ast.Eq | ast.NotEq) for sign in node.ops}) == 2:
+        inner = (getattr(one, "op", None) for one in node.comparators[:-1])
+        if any(isinstance(sign, ast.BitAnd | ast.BitOr) for sign in inner):
+            yield Slip(
+                "`&` and `|` bind before a comparison",
+                f"Python works out that part of {syntax.quoted(node)} first. Each comparison "
+                "needs brackets of its own.",
+                (definition.line(node.lineno),),
+                telling=True,
+            )
+        elif len({isinstance(sign, ast.Eq | ast.NotEq) for sign in node.ops}) == 2:
             yield Slip(
                 "Comparisons in a chain",
                 f"Python reads {syntax.quoted(node)} as separate tests, joined by “and”. It never "

@@ -13,7 +13,7 @@ from nnkit.checks.diagnose.source import Code, Definition
 def notice(code: Code) -> Iterator[Slip]:
     readers = (
         _shared_default, _hidden_argument, _hidden_function, _assigned_twice, _left_over,
-        _loop_variable_assigned, _unpacked_twice,
+        _loop_variable_assigned, _unpacked_twice, _named_together,
     )  # fmt: skip
     for reader in readers:
         for definition in code.definitions.values():
@@ -93,6 +93,23 @@ def _assigned_twice(definition: Definition) -> Iterator[Slip]:
             )
         is_blank = not read(statement.value) - {"np"}  # a placeholder, such as [] or 0
         unread |= {} if is_blank or "zeros" in ast.unparse(statement.value) else own
+
+
+def _named_together(definition: Definition) -> Iterator[Slip]:
+    code = ast.unparse(definition.node)
+    stores = (one for one in ast.walk(definition.node) if isinstance(one, ast.Subscript))
+    filled = {syntax.root(one) for one in stores if isinstance(one.ctx, ast.Store)}
+    for node in (one for one in ast.walk(definition.node) if isinstance(one, ast.Assign)):
+        names = [one.id for one in node.targets if isinstance(one, ast.Name)]
+        changed = [one for one in names if one in filled or re.search(rf"\b{one}\.append", code)]
+        if len(changed) > 1:
+            yield Slip(
+                "Two names for one object",
+                f"`{changed[0]}` and `{changed[1]}` are the same list or array, so whatever "
+                "changes one changes the other.",
+                (definition.line(node.lineno),),
+                telling=True,
+            )
 
 
 def _unpacked_twice(definition: Definition) -> Iterator[Slip]:

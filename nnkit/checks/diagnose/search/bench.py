@@ -107,7 +107,7 @@ class Bench:
         return any(
             len(self.trial.truths(patches(made), test)) == 1 < len(self.trial.truths([], test))
             for test in around
-            if isinstance(test, ast.Compare)
+            if isinstance(test, ast.Compare) or isinstance(getattr(test, "op", None), ast.Not)
         )
 
     def _shuts_a_branch(self, made: Made) -> bool:
@@ -133,9 +133,9 @@ class Bench:
         varied = len(set(leaves(results))) > 1 and known.evidence(results) >= 9
         return place if varied and (set(leaves(results)) - given or self.bits < 25) else None
 
-    def makes(self, made: Made, place: int) -> bool:
+    def makes(self, made: Made, place: int, share: float = known.AGREES) -> bool:
         """Whether the spare cases bear out that the edited answer is this known mistake."""
-        return known.agreement(self.part, self.key, place, self.spare(made)) >= known.AGREES
+        return known.agreement(self.part, self.key, place, self.spare(made)) >= share
 
     def _statements_run(self, made: Made, place: int) -> set[ast.stmt]:
         return set(map(self.program.statement, self.trial.observe(patches(made), place)))

@@ -181,7 +181,7 @@ class _Search:
         gained = state.focus not in still and still < {failure.place for failure in bench.failed}
         if (makes is None and not gained) or not self._is_new(outcomes):
             return None
-        makes = makes if makes is not None and bench.makes(made, makes) else None
+        makes = makes if makes is not None and bench.makes(made, makes, share=1) else None
         focus = exhibit.smallest(failed).place
         near = self.gauge.by_entries(outcomes[focus], focus)
         # From one known mistake to another is often a step sideways.

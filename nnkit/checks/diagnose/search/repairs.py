@@ -145,11 +145,20 @@ def _is_rewrite(bench: Bench, repair: Repair, slips: Sequence[Slip]) -> bool:
     are_known = names.isdisjoint(edit.slip(bench.program).name for edit in repair.edits)
     if any(_spoils_form(bench, edit) for edit in repair.edits) or _is_detour(bench, repair):
         return True
+    if not are_known and all(_transposes(edit) for edit in repair.edits):
+        return True
     most, lines = BELIEVED, [bench.program.statement(edit.at[0]) for edit in repair.edits]
     if len(set(lines)) == 1:
         # A judge finds something to say of any formula, half rewritten.
         most, are_known = ENTANGLED, names <= {mistake.name for mistake in bench.key.mistakes}
     return len(names) > 2 or (sum(edit.cost for edit in repair.edits) > most and not are_known)
+
+
+def _transposes(edit: Edit) -> bool:
+    """Two of these turn a table round and back, to get past a fault in between."""
+    node, make = edit.patches[0]
+    made = make() if isinstance(node, ast.expr) else node
+    return ast.unparse(made).count(".T") > ast.unparse(node).count(".T")
 
 
 def _is_detour(bench: Bench, repair: Repair) -> bool:

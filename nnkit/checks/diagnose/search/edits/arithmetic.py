@@ -204,6 +204,11 @@ RULES = [
         "The sigmoid is not applied", "{it} has yet to pass through it.", {2.9: "T -> sigmoid(T)"}
     ),
     *fault(
+        "The sigmoid's slope does not belong here",
+        "{it} holds the factor f (1 − f). Which link of the chain would it come from?",
+        {1.5: "A * X * (1 - X) -> A || A * (1 - X) * X -> A || X * (1 - X) * A -> A"},
+    ),
+    *fault(
         "The threshold is not applied",
         "{it} is still a weighted sum, where the unit's decision is needed.",
         {3.3: "T -> 1 * (T >= 0) || T -> np.where(T >= 0, 1, -1)"},

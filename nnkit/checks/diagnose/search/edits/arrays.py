@@ -414,6 +414,11 @@ RULES = [
         telling=True,
     ),
     *fault(
+        "An entry that is not filled in yet counts as the lowest",
+        "{it} starts as 0s, which are lower than anything that is stored later.",
+        {1.8: "np.zeros(I) -> np.full(I, np.inf)"},
+    ),
+    *fault(
         "An empty array holds floats",
         "So does whatever is joined to {it}, and floats cannot pick rows.",
         {1.0: "np.array([]) -> np.array([], int)"},

@@ -91,10 +91,19 @@ def _in_an_index(program: Program, node: ast.expr, mine: Sample, other: Sample) 
         yield from [(UNCUT, -0.2, "A[:B]")] if other.kind == "int" else []
     if mine.kind == other.kind == "int" and program.is_index(node):
         yield from [(TERM, -0.9, "A + B"), (TERM, -0.3, "A - B"), (FACTOR, -0.6, "A * B")]
+    if mine.kind == other.kind == "int" and _starts_a_slice(program, node):
+        yield FACTOR, -1.5, "A * B"
     if mine.kind == "int" and other.is_sequence and isinstance(node, ast.Name | ast.Call):
         yield POSITION, -0.9, "B[A]"
     if mine.whole and not mine.truths and other.kind == "array" and isinstance(node, ast.Name):
         yield POSITIONS, -1.5, "B[A]"
+
+
+def _starts_a_slice(program: Program, node: ast.expr) -> bool:
+    """By way of a variable."""
+    found = syntax.matched("A = B", program.parent[node])
+    starts = (syntax.text(one.lower) for one in program.nodes(ast.Slice) if one.lower)
+    return bool(found) and syntax.text(found["A"]) in starts
 
 
 def _brought_in(

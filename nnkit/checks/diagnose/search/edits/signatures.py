@@ -114,6 +114,11 @@ RULES = [
         stops=True,
     ),
     *fault(
+        "`array_split` takes a number of pieces",
+        "{it} makes {I} pieces, and not pieces of that size.",
+        {1.1: "np.array_split(A, I) -> np.split(A, range(I, len(A), I))"},
+    ),
+    *fault(
         "`permuted` shuffles each column by itself",
         "{it} tears the rows apart.",
         {0.9: "R.permuted(M, axis=0) -> R.permutation(M) || R.permuted(M) -> R.permutation(M)"},

@@ -188,9 +188,12 @@ def _factors(node: ast.expr) -> list[str]:
 
 
 def _only_source(program: Program, node: ast.expr) -> list[ast.AST]:
-    """The line that makes a variable which only this place reads. The fault may lie there."""
+    """The lines that make a variable which only this place reads. The fault may lie there."""
     same = [one for one in syntax.names(program.home[node]) if one.id == syntax.text(node)]
-    return [one for one in same if isinstance(one.ctx, ast.Store)] if len(same) == 2 else []
+    filled = [n for n in same if isinstance(getattr(program.parent[n], "ctx", None), ast.Store)]
+    filled = [n for n in filled if getattr(program.parent[n], "value", None) is n]
+    made: list[ast.AST] = [one for one in same if isinstance(one.ctx, ast.Store)]
+    return [*filled, *made] if len(same) - len(filled) == 2 and made and node not in filled else []
 
 
 def _in_place_of(program: Program, node: ast.expr) -> Iterator[Edit]:
