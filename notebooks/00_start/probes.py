@@ -6,10 +6,12 @@ from nnkit.checks import function
 
 SQUARE = np.array([[1.0, 2.0], [0.0, 5.0]])
 TALL = np.array([[1.0, 2.0], [3.0, 0.0], [2.0, 7.0]])
+TWICE = np.array([[4.0, 4.0]])
 
 EXERCISES = {
     "bills": function(
-        "bills", [{"baskets": table, "prices": np.array([0.5, 3.0])} for table in (SQUARE, TALL)]
+        "bills",
+        [{"baskets": table, "prices": np.array([0.5, 3.0])} for table in (SQUARE, TALL, TWICE)],
     ),
     "centre": function("centre", [{"X": SQUARE}, {"X": TALL}]),
     "share_passing": function(

@@ -36,7 +36,7 @@ class Steering(float):
 
 
 def on_a_line(answer, pose, nudges, zoom, gain, grip):
-    """A world in which a pose is a number. The answer can learn its laws only by calling them."""
+    """A world in which a pose is a number or two. Only calls can tell the answer its laws."""
 
     def look(x):
         if isinstance(x, Steering):
@@ -56,6 +56,7 @@ def on_a_line(answer, pose, nudges, zoom, gain, grip):
 JOURNEYS = [
     {"pose": 8.0, **arrays(nudges=[0, 0]), "zoom": 2, "gain": -0.25, "grip": 1},
     {"pose": 4.0, **arrays(nudges=[1, 0, -6, 2]), "zoom": 5, "gain": -0.1, "grip": 0.5},
+    {**arrays(pose=[6, -2], nudges=[1, 0, 3]), "zoom": 4, "gain": -0.1, "grip": 0.5},
 ]
 
 OFFSETS = [

@@ -265,8 +265,8 @@ The error is nudged, not the weight `error(w + nudge)` -> `error(w) + h`
 [careful_step]
 An equal error accepted `>=` -> `>`
     A step that lands exactly as high as it started has gained nothing. It must be strictly lower.
-The halving stops early `rate / 2` -> `rate / 2; break`  You halve once at most, and the step may
-    still be too long. One cause: an `if` for a loop. Another: comparing with the last try.
+The halving stops early `rate / 2` -> `rate / 2; break`  The step that you return may still raise
+    the error. One cause: an `if` for a loop. Another: comparing with the last try.
 Never halved `while error` -> `while False and error`  You take the first step even when the error
     rises. One cause: the test does not compare the error there with the error at `w`.
 Rate halved once too often `uphill, rate` -> `uphill, rate / 2`  You give half the rate that worked.

@@ -195,7 +195,7 @@ The slope does not vanish with f `np.exp(-f)` -> `1 / (np.exp(f) + 2)`
     Softplus flattens as f nears 0. One cause: a wrong sign when you solve f = ln(1 + eˢ) for eˢ.
 The slope does not vanish with f `1 -` -> `1 +`
 Upside down `1 - np.exp(-f)` -> `1 / (1 - np.exp(-f))`
-    Your slopes are above 1. The derivative of a logarithm has its argument below the line.
+    Yours are ds/df, which is above 1. One cause: a logarithm's argument belongs below the line.
 eˢ taken for s `1 - np.exp(-f)` -> `1 / (1 + np.exp(1 - np.exp(f)))`
     You have solved for eˢ, and then used it as the sum. Which of the two does your formula need?
 Not differentiated -> `f`  This is the output itself. Return how fast it changes with the sum.

@@ -211,8 +211,8 @@ Half the decay `charged, X.T` -> `charged / 2, X.T`
     Your decay is half as strong as it should be. Differentiating the square uses up the ½.
 A factor 2 in the decay `charged, X.T` -> `charged * 2, X.T`
     Your decay is twice as strong as it should be. The ½ in the charge cancels the 2 of the square.
-Mean for sum `* charged` -> `* (len(X) * charged)`
-    Your decay is n times too strong. E adds up the squared misses; it does not average them.
+The decay is n times too strong `* charged` -> `* (len(X) * charged)`  E adds up the squared misses,
+    and charges the weights once. One cause: you average the misses.
 Decay ignored `decay *` -> `0 *`  These are the plain least-squares weights, whatever `decay` is.
     One cause: the charges never reach the matrix that you solve with.
 Decay added to every row `charged, X.T` -> `charged.sum(axis=0), X.T`  A vector added to a matrix is

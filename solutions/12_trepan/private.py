@@ -147,8 +147,8 @@ Gini impurity for entropy `np.log2(shares)` -> `(shares - 1)`
     Some tree learners use 1 − Σ p². TREPAN uses the entropy.
 An empty side is not caught `not sizes.all()` -> `not sizes[0]`  A test that nobody fails gives nan,
     and should give 0. One cause: you catch only the test that nobody passes.
-Subtracted the wrong way `(entropy(passed + failed) - left_over)`
-    -> `-(entropy(passed + failed) - left_over)`  A gain is how far the entropy falls.
+The sign is reversed `(entropy(passed + failed) - left_over)` -> `-(entropy(passed + failed) -
+    left_over)`  A gain is how far the entropy falls, and an entropy is never negative.
 
 [m_of_n]
 m in a row -> `np.array([b"\\1" * m in bytes(row) for row in truths])`  Any m conditions will do,

@@ -296,6 +296,13 @@ FOLDS = [
         train=[4, 5, 6, 7],
         test=[0, 1, 2, 3],
     ),
+    arrays(  # with three classes, two wrong answers need not agree
+        labels=[0, 1, 2, 2, 1, 0, 2],
+        network_says=[0, 1, 1, 2, 0, 0, 2],
+        tree_says=[0, 1, 0, 1, 2, 0, 0],
+        train=[0, 1],
+        test=[2, 3, 4, 5, 6],
+    ),
 ]
 
 

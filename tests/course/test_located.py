@@ -114,6 +114,7 @@ def test_no_wrong_answer_passes_the_visible_check(notebook):
         ("row numbers given to the tree", "Row numbers, where the rows are needed"),
         ("the history is a class attribute", "Every `Agent` shares one `history`"),
         ("two for clauses pair every quantity", "Every entry meets every other"),
+        ("an array is used as a truth value", "An array is not one truth value"),
         ("assigns into a copy made by fancy indexing, so the hidden", "Written into a copy"),
     ],
 )

@@ -73,6 +73,11 @@ WHOLE_ARRAY = Kind(
     telling=True,
 )
 FALSY = Kind("Zero counts as false", "As a condition, {it} cannot tell 0 from None.", telling=True)
+EMPTY = Kind(
+    "An array is not one truth value",
+    "Unlike a list, {it} does not tell as a condition whether it is empty.",
+    telling=True,
+)
 COMPARED = Kind("`==` compares, and does not assign", "This line changes nothing.", telling=True)
 TWO_SIGNS = Kind(
     "Python has no `++` or `--`", "{it} is only two signs, and changes nothing.", telling=True
@@ -200,9 +205,10 @@ def _changed(program: Program, node: ast.stmt) -> Iterator[Edit]:
         case ast.If():
             yield from _entry_by_entry(program, node)
             tested = program.sample(node.test)
-            if isinstance(node.test, ast.Name | ast.Call | ast.Subscript) and not (
-                tested and tested.truths
-            ):
+            is_value = isinstance(node.test, ast.Name | ast.Call | ast.Subscript)
+            if is_value and tested and tested.kind == "array" and not tested.truths:
+                yield rewrite(EMPTY, 1.1, node.test, "len(A) > 0")
+            elif is_value and not (tested and tested.truths):
                 yield rewrite(FALSY, 1.1, node.test, "A is not None")
             yield Edit(unguarded, 2.0, [put(node, *node.body)], [node], cuts=True)
             if node.orelse:
