@@ -54,7 +54,7 @@ class Facts:
 def cause(facts: Facts) -> Finding | None:
     """The kinds of evidence, from the strongest down."""
     seen, (place, pairs) = facts.seen, _recognised(facts)
-    mended = seen.slips if seen.complete and all(slip.name for slip in seen.slips) else ()
+    mended = seen.slips if seen.is_explained else ()
     if found := _shown_by_code(facts, mended) or _known_mistake(facts, place, mended):
         return found
     if len(mended) == 1:

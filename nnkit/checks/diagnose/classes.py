@@ -52,4 +52,4 @@ def _lost(method: Definition, fields: set[str], loaded: set[str]) -> Iterator[Sl
                 hint = "To assign to a new name makes a new attribute, and nothing reads this one."
             case _:
                 continue
-        yield Slip(title, hint, (method.line(node.lineno),), telling=True)
+        yield method.evident(title, hint, node.lineno)

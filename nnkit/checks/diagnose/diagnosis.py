@@ -54,6 +54,10 @@ class Inspection:
     mends_too: tuple[str, ...] = ()  # the labels of other parts that the repair puts right
     body: tuple[Line, ...] = ()  # all of the answer, if it is one statement
 
+    @property
+    def is_explained(self) -> bool:
+        return self.complete and all(slip.name for slip in self.slips)
+
 
 class Inspector(Protocol):
     def __call__(

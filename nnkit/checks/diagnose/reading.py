@@ -56,11 +56,10 @@ def _returns_in_loop(definition: Definition) -> Iterator[Slip]:
             continue
         goes_on = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
         if isinstance(last := loop.body[-1], ast.Return) and not goes_on:
-            yield Slip(
+            yield definition.evident(
                 "`return` is inside the loop",
                 "It ends the function in the first pass, so no other pass happens.",
-                (definition.line(last.lineno),),
-                telling=True,
+                last.lineno,
             )
 
 
@@ -79,12 +78,11 @@ def _endless(definition: Definition) -> Iterator[Slip]:
         if tested and not (leaves or shares or tested & (touched | syntax.written(loop))):
             steps = (n for n in ast.walk(definition.node) if isinstance(n, ast.AugAssign))
             too_late = (n for n in steps if n.lineno > loop.lineno and tested & syntax.written(n))
-            yield Slip(
+            yield definition.evident(
                 "The loop's condition never changes",
                 "No line in the loop gives a new value to anything that it tests. "
                 "Once it starts, it cannot end.",
-                tuple(definition.line(one.lineno) for one in [loop, *list(too_late)[:1]]),
-                telling=True,
+                *(one.lineno for one in [loop, *list(too_late)[:1]]),
             )
 
 
@@ -94,12 +92,11 @@ def _cut_short(definition: Definition) -> Iterator[Slip]:
             case ast.Expr(value=ast.UnaryOp(operand=ast.UnaryOp())):
                 pass  # `++n`, which an edit mends
             case ast.Expr() if ast.unparse(node)[0] in "+-":
-                yield Slip(
+                yield definition.evident(
                     "The statement ends at the line break",
                     "This line is not a part of the one above, and its value is thrown away. "
                     "Only an open bracket carries a formula over.",
-                    (definition.line(node.lineno),),
-                    telling=True,
+                    node.lineno,
                 )
 
 
@@ -107,20 +104,18 @@ def _chained(definition: Definition) -> Iterator[Slip]:
     for node in (one for one in ast.walk(definition.node) if isinstance(one, ast.Compare)):
         inner = (getattr(one, "op", None) for one in node.comparators[:-1])
         if any(isinstance(sign, ast.BitAnd | ast.BitOr) for sign in inner):
-            yield Slip(
+            yield definition.evident(
                 "`&` and `|` bind before a comparison",
                 f"Python works out that part of {syntax.quoted(node)} first. Each comparison "
                 "needs brackets of its own.",
-                (definition.line(node.lineno),),
-                telling=True,
+                node.lineno,
             )
         elif len({isinstance(sign, ast.Eq | ast.NotEq) for sign in node.ops}) == 2:
-            yield Slip(
+            yield definition.evident(
                 "Comparisons in a chain",
                 f"Python reads {syntax.quoted(node)} as separate tests, joined by “and”. It never "
                 "compares the outcome of one with anything.",
-                (definition.line(node.lineno),),
-                telling=True,
+                node.lineno,
             )
 
 
@@ -128,11 +123,10 @@ def _skips_nothing(definition: Definition) -> Iterator[Slip]:
     for node in ast.walk(definition.node):
         match node:
             case ast.For(body=[ast.If(body=[ast.Continue() as jump], orelse=[])]):
-                yield Slip(
+                yield definition.evident(
                     "This `continue` skips nothing",
                     "It goes on with the innermost loop, whose pass is over anyway.",
-                    (definition.line(jump.lineno),),
-                    telling=True,
+                    jump.lineno,
                 )
 
 
@@ -145,11 +139,10 @@ def _never_grows(definition: Definition) -> Iterator[Slip]:
         ]
         may_grow = len(re.findall(rf"\b{name}( [+*]?=|\.(append|extend|insert))", code)) > 1
         if stores and not may_grow:
-            yield Slip(
+            yield definition.evident(
                 f"`{name}` is empty, and an index cannot add to it",
                 "Assigning to an index replaces an entry that is there already.",
-                (definition.line(min(one.lineno for one in stores)),),
-                telling=True,
+                min(one.lineno for one in stores),
             )
 
 
@@ -157,11 +150,10 @@ def _none_is_used(definition: Definition, modules: Collection[str]) -> Iterator[
     for node in ast.walk(definition.node):
         match node:
             case ast.Assign(value=call) | ast.Return(value=call) if _gives_none(call, modules):
-                yield Slip(
+                yield definition.evident(
                     "A method that works in place gives None",
                     "This line uses the result of a method that changes the list or array itself.",
-                    (definition.line(node.lineno),),
-                    telling=True,
+                    node.lineno,
                 )
 
 

@@ -42,7 +42,7 @@ def diagnose(
         is_titled = any(slip.name.startswith(measured.name) for slip in finding.slips)
         rows.append(["found", measured.hint if is_titled else f"{measured.name}. {measured.hint}"])
     rows += exhibit.rows(part, key, shown)
-    if shown.outcome.line and not _is_explained(seen):
+    if shown.outcome.line and not seen.is_explained:
         rows += [["stopped", f"at {shown.outcome.line}"], ["given", seen.operands]]
     said = list({slip.name: slip for slip in finding.slips}.values())
     name = "; ".join(slip.name for slip in said)
@@ -79,15 +79,11 @@ def _right(
     if part.kind == "value":
         return values.right_entries(key, shown.outcome.value)
     said = clues.right_already(part, key, failed, shown)
-    if _is_explained(seen) and seen.sure:
+    if seen.is_explained and seen.sure:
         return f"{said} Once this is mended, the rest passes the check.".strip()
     if shown.outcome.status == "returned":
         return said or "It runs without an error."
     return said or ("It runs as far as the line that is named below." if shown.outcome.line else "")
-
-
-def _is_explained(seen: Inspection) -> bool:
-    return seen.complete and all(slip.name for slip in seen.slips)
 
 
 def _adds(measured: Fault, finding: Finding) -> bool:

@@ -30,11 +30,10 @@ def _shared_default(definition: Definition) -> Iterator[Slip]:
     for argument, default in zip(given.args[::-1], given.defaults[::-1], strict=False):
         changes = rf"\b{argument.arg}(\.(append|add|extend|insert|update)\(| \+=|\[.*\] =)"
         if ast.unparse(default) in ("[]", "{}", "set()") and re.search(changes, code):
-            yield Slip(
+            yield definition.evident(
                 f"The default of `{argument.arg}` is shared between calls",
                 "Python makes a default value once, so each call finds what the last one left.",
-                (definition.line(default.lineno),),
-                telling=True,
+                default.lineno,
             )
 
 
@@ -44,12 +43,11 @@ def _hidden_argument(definition: Definition) -> Iterator[Slip]:
         if isinstance(statement, ast.For):
             bound = {name.id for name in syntax.names(statement.target)}
             for name in sorted(bound & unread - read(statement.iter)):
-                yield Slip(
+                yield definition.evident(
                     f"`{name}` is used for two things",
                     "The loop's variable has the name of an argument, which is lost before any "
                     "line has read it.",
-                    (definition.line(statement.lineno),),
-                    telling=True,
+                    statement.lineno,
                 )
         unread -= read(statement)
 
@@ -67,12 +65,11 @@ def _hidden_function(definition: Definition) -> Iterator[Slip]:
                 is_value = not isinstance(node.value, ast.Lambda | ast.Attribute)
                 if is_own or (is_value and name in called & vars(builtins).keys()):
                     called.discard(name)
-                    yield Slip(
+                    yield definition.evident(
                         f"`{name}` is used for two things",
                         "To assign to a name anywhere in a function makes it a local variable, "
                         "which hides the function of that name.",
-                        (definition.line(node.lineno),),
-                        telling=True,
+                        node.lineno,
                     )
 
 
@@ -85,11 +82,11 @@ def _assigned_twice(definition: Definition) -> Iterator[Slip]:
         stored = (n for n in ast.walk(statement.targets[0]) if isinstance(n, ast.Name))
         own = {n.id: n.lineno for n in stored if isinstance(n.ctx, ast.Store) and n.id[0] != "_"}
         for name in sorted(own.keys() & unread.keys())[:1]:
-            yield Slip(
+            yield definition.evident(
                 f"`{name}` is overwritten before it is used",
                 "The second of these lines takes the same name, and the first value is lost.",
-                (definition.line(statement.lineno), definition.line(unread[name])),
-                telling=True,
+                statement.lineno,
+                unread[name],
             )
         is_blank = not read(statement.value) - {"np"}  # a placeholder, such as [] or 0
         unread |= {} if is_blank or "zeros" in ast.unparse(statement.value) else own
@@ -103,12 +100,11 @@ def _named_together(definition: Definition) -> Iterator[Slip]:
         names = [one.id for one in node.targets if isinstance(one, ast.Name)]
         changed = [one for one in names if one in filled or re.search(rf"\b{one}\.append", code)]
         if len(changed) > 1:
-            yield Slip(
+            yield definition.evident(
                 "Two names for one object",
                 f"`{changed[0]}` and `{changed[1]}` are the same list or array, so whatever "
                 "changes one changes the other.",
-                (definition.line(node.lineno),),
-                telling=True,
+                node.lineno,
             )
 
 
@@ -117,11 +113,10 @@ def _unpacked_twice(definition: Definition) -> Iterator[Slip]:
         if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store):
             names = [one.id for one in node.elts if isinstance(one, ast.Name) and one.id[0] != "_"]
             for name in sorted({one for one in names if names.count(one) > 1}):
-                yield Slip(
+                yield definition.evident(
                     f"`{name}` is used for two things",
                     "It stands twice among these names, and only the later value is kept.",
-                    (definition.line(node.lineno),),
-                    telling=True,
+                    node.lineno,
                 )
 
 
@@ -143,11 +138,11 @@ def _left_over(definition: Definition) -> Iterator[Slip]:
         for name in [
             n for line in loop.body for n in syntax.names(line, ast.Load) if n.id in stale
         ][:1]:
-            yield Slip(
+            yield definition.evident(
                 f"`{name.id}` is left over from an earlier loop",
                 "That loop has ended, so every pass of this one sees its last value.",
-                (definition.line(name.lineno), definition.line(loop.lineno)),
-                telling=True,
+                name.lineno,
+                loop.lineno,
             )
 
 
@@ -158,11 +153,10 @@ def _loop_variable_assigned(definition: Definition) -> Iterator[Slip]:
             stored = {name.id for name in syntax.names(line, ast.Store)}
             later = (n for n in syntax.names(definition.node, ast.Load) if n.lineno > _end(line))
             for name in sorted((stored & own & read(line)) - {one.id for one in later})[:1]:
-                yield Slip(
+                yield definition.evident(
                     "Assigning to the loop's variable changes nothing",
                     f"`{name}` gets a new value, but the list that it came from keeps the old one.",
-                    (definition.line(line.lineno),),
-                    telling=True,
+                    line.lineno,
                 )
 
 
@@ -182,12 +176,11 @@ def _kept_in_helper(code: Code) -> Iterator[Slip]:
             for given, own in zip(call.args, helper.args.args, strict=False):
                 line = _moves_on(helper, own.arg)
                 if line and _awaits(caller, helper, given) and own.arg not in _results(helper):
-                    yield Slip(
+                    yield home.evident(
                         f"The new `{own.arg}` stays inside `{helper.name}`",
                         "To assign to an argument leaves the caller's variable as it was, and "
                         "the helper does not return it.",
-                        (home.line(line.lineno),),
-                        telling=True,
+                        line.lineno,
                     )
 
 

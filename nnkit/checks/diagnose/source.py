@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FunctionType
 from typing import Any
 
-from nnkit.checks.diagnose.diagnosis import Line
+from nnkit.checks.diagnose.diagnosis import Line, Slip
 
 MAX_NODES = 3000  # code that is longer than this is not searched
 
@@ -25,6 +25,10 @@ class Definition:
 
     def line(self, number: int) -> Line:
         return Line(self.helper, number + self.skipped, self.cell[number - 1].strip())
+
+    def evident(self, name: str, hint: str, *numbers: int) -> Slip:
+        """A fault that these lines show by themselves."""
+        return Slip(name, hint, tuple(map(self.line, numbers)), telling=True)
 
 
 @dataclass
@@ -72,13 +76,15 @@ def _open_class(
     method = next(filter(None, map(_students, vars(made).values())), None)
     cell = linecache.getlines(method.__code__.co_filename) if method else []
     is_own = name == code.answer or any(one.cell == cell for one in code.definitions.values())
-    nodes = (node for node in _statements("".join(cell)) if isinstance(node, ast.ClassDef))
-    owner = {node.name: node for node in nodes}.get(name)
-    if not (method and is_own and owner):
+    if not (method and is_own):
         return []
+    nodes = (node for node in _statements("".join(cell)) if isinstance(node, ast.ClassDef))
+    if not (owner := {node.name: node for node in nodes}.get(name)):
+        return []
+    skipped = _skipped(cell, namespace)
     names = {name, *_globals(compile(ast.Module([owner], []), name, "exec"))}
     for node in (one for one in owner.body if isinstance(one, ast.FunctionDef)):
-        own = Definition(_bare(node), cell, _skipped(cell, namespace), node.name, owner)
+        own = Definition(_bare(node), cell, skipped, node.name, owner)
         code.definitions[f"{name}.{node.name}:{node.lineno}"] = own
     return [(one, method.__globals__[one]) for one in sorted(names & method.__globals__.keys())]
 

@@ -37,7 +37,8 @@ def _symptom(facts: Facts) -> Finding:
 
 def _way_round(seen: Inspection) -> str:
     """Two edits that are too unlikely to be named still show where to look."""
-    if not (seen.complete and seen.sure and [bool(s.piece) for s in seen.slips] == [1, 1]):
+    are_quoted = len(seen.slips) == 2 and all(slip.piece for slip in seen.slips)
+    if not (seen.complete and seen.sure and are_quoted):
         return ""
     first, second = (f"{slip.piece} ({slip.lines[0]})" for slip in seen.slips)
     return (

@@ -37,7 +37,7 @@ class Bench:
             self.key = replace(self.key, spare=None)
         self.failed = failures(self.part, self.key, self.unedited)
         self.bits = known.evidence(self.key.expected)
-        self.spare = cache(self._spare)
+        self.outcomes, self.spare = cache(self._outcomes), cache(self._spare)
         self.statements_run = cache(self._statements_run)
         self._others, self._siblings = job.siblings, cache(self._compared)
         self._before: dict[str, list[Outcome]] = {}
@@ -52,10 +52,6 @@ class Bench:
     def richest(self) -> Failure:
         """On a small case, some lines never run, and many edits do nothing or the same."""
         return max(self.failed, key=lambda one: (known.evidence(one.expected), one.place))
-
-    def outcomes(self, made: Made) -> list[Outcome]:
-        answer = self.trial.load(patches(made))
-        return [self.trial.run(answer, place) for place in range(len(self.key.cases))]
 
     def repairs(self, made: Made) -> bool:
         """Whether these edits pass the real check, and break no part that passed."""
@@ -154,6 +150,10 @@ class Bench:
                 before, after = ({one.place for one in failures(part, key, did)} for did in runs)
                 found[part.label] = before, after
         return found
+
+    def _outcomes(self, made: Made) -> list[Outcome]:
+        answer = self.trial.load(patches(made))
+        return [self.trial.run(answer, place) for place in range(len(self.key.cases))]
 
     def _spare(self, made: Made) -> tuple[Outcome, ...]:
         if not self.key.spare:

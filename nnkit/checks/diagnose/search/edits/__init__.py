@@ -35,14 +35,19 @@ def menu(program: Program, reached: Set[ast.AST], crashed: bool) -> list[Edit]:
     found = [edit for make in MAKERS for edit in make(program)]
     found = [edit for edit in found if crashed or not edit.kind.stops]
     found += _together(program, found)
+    if crashed:
+        _aim_at_crash(program, reached, found)
+    return sorted(found, key=lambda edit: edit.cost)
+
+
+def _aim_at_crash(program: Program, reached: Set[ast.AST], edits: Sequence[Edit]) -> None:
     ran = {program.statement(node) for node in reached}
     ran |= {one for one in program.nodes(ast.Break, ast.Continue) if program.parent[one] in ran}
     stuck = {program.statement(node) for node in reached if node not in program.samples}
-    for edit in found if crashed else ():
+    for edit in edits:
         places = [program.statement(node) for node, _ in edit.patches]
         edit.early = any(one in ran or isinstance(one, ast.FunctionDef) for one in places)
         edit.cost -= 0.3 * any(one in stuck for one in places)
-    return sorted(found, key=lambda edit: edit.cost)
 
 
 def _ways(program: Program, node: ast.AST) -> tuple[object, object]:

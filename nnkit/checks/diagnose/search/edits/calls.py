@@ -173,8 +173,7 @@ def _functions(call: ast.Call) -> Iterator[Edit]:
         edit = alter(SCALAR, 0.8, call, func=syntax.fill(f"np.{name}"))
         edit.twin = "math"
         yield edit
-    is_lazy = any(isinstance(one, ast.GeneratorExp) for one in call.args)
-    if name in BUILTINS and isinstance(call.func, ast.Name) and not is_lazy:
+    if name in BUILTINS and isinstance(call.func, ast.Name) and not _is_lazy(call):
         yield alter(BUILTIN, 1.5, call, func=syntax.fill(f"np.{name}"))
     if name == "list" and len(call.args) == 1:
         yield saying(_renamed(FUNCTION, 2.0, call, "sorted"), need="the entries in order")
@@ -185,6 +184,11 @@ def _functions(call: ast.Call) -> Iterator[Edit]:
         yield saying(
             alter(FUNCTION, 2.5, call, func=syntax.fill("np.linalg.norm")), need="a length"
         )
+
+
+def _is_lazy(call: ast.Call) -> bool:
+    """NumPy's namesake would hand a generator back untouched."""
+    return any(isinstance(one, ast.GeneratorExp) for one in call.args)
 
 
 def _renamed(kind: Kind, cost: float, call: ast.Call, name: str) -> Edit:
@@ -206,8 +210,8 @@ def _options(program: Program, call: ast.Call) -> Iterator[Edit]:
         edit.twin = kind, text
         return edit
 
-    if any(isinstance(one, ast.GeneratorExp) for one in call.args) and name in REDUCING:
-        return  # NumPy would hand it back untouched
+    if name in REDUCING and _is_lazy(call):
+        return
     if name in REDUCING | JOINING:
         kind = AXIS if "axis" in given or syntax.text(call.func) in BUILTINS else NO_AXIS
         kind = (

@@ -60,12 +60,12 @@ def edits(program: Program) -> Iterator[Edit]:
 
 def _undoing(program: Program, node: ast.AST) -> Iterator[tuple[Kind, str]]:
     """What would only cancel an operand, here or further out. That operand is then the fault."""
-    for inner, above in itertools.pairwise((None, node, *program.ancestors(node))):
-        operator = type(getattr(above, "op", above))
-        if kind := UNDOES.get(operator):
-            others = (one for one in ast.iter_child_nodes(above or node) if one is not inner)
-            if inner or kind is DIVISOR:  # a / b may well lack a factor b, and a + b a second b
-                yield from ((kind, syntax.text(one)) for one in others if one._fields)
+    around = node, *program.ancestors(node)
+    for above, inner in zip(around, (None, *around), strict=False):
+        kind = UNDOES.get(type(getattr(above, "op", above)))
+        if kind and (inner or kind is DIVISOR):  # a / b may lack a factor b, and a + b a second b
+            others = (one for one in ast.iter_child_nodes(above) if one is not inner)
+            yield from ((kind, syntax.text(one)) for one in others if one._fields)
 
 
 def _in_a_term(mine: Sample | None, other: Sample, is_name: bool) -> Iterator[Way]:

@@ -31,11 +31,11 @@ ENTRY = Kind(
 
 def edits(program: Program) -> Iterator[Edit]:
     for function in program.functions:
-        cell = [line.rstrip("\n") for line in program.definition[function].cell]
+        cell = program.definition[function].cell
         for line in syntax.simple_statements(function):
-            text = "\n".join(cell[line.lineno - 1 : line.end_lineno])
+            text = "".join(cell[line.lineno - 1 : line.end_lineno])
             if re.search(COMMAS, text) or re.search(DOUBLED, text):
-                yield from _retyped(line, ast.get_source_segment("\n".join(cell), line) or "")
+                yield from _retyped(line, ast.get_source_segment("".join(cell), line) or "")
     for node in program.values():
         match node:
             case ast.Constant(value=str() as text) if re.fullmatch(r"-?\d+(\.\d*)?", text):

@@ -125,10 +125,10 @@ def _totals(program: Program, node: ast.stmt, target: ast.expr) -> Iterator[Edit
         found = {"C": node.value}
     elif not (found := syntax.matched("B = B + C", node) or syntax.matched("B = C + B", node)):
         assert isinstance(node, ast.Assign)
+        is_kept = _is_term(target, node.value)
         for template in (
             ("B = B + C", "B = B - C", "B = B & C", "B.append(C)") if program.loops(node) else ()
         ):
-            is_kept = _is_term(target, node.value)
             if syntax.root(target) in program.scope(node) and not is_kept:
                 is_likely = template == "B = B + C" and _starts_empty(program, target)
                 cost = (
