@@ -82,10 +82,11 @@ def free_port():
 def _port(process, home, runtime):
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
-        if "is running at" in (home / "log").read_text():
-            for path in runtime.glob("jpserver-*.json"):
-                with suppress(ValueError):  # made, but not yet written
-                    return json.loads(path.read_text())["port"]
+        for path in runtime.glob("jpserver-*.json"):
+            with suppress(ValueError, ConnectionError):  # made, then written, then true
+                port = json.loads(path.read_text())["port"]
+                socket.create_connection(("127.0.0.1", port)).close()
+                return port
         time.sleep(0.1)
     raise RuntimeError((home / "log").read_text())
 

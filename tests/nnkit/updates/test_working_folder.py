@@ -1,7 +1,9 @@
 """`nnkit lab` on a working folder that release 1.0.0 made, after the course has been corrected."""
 
 import json
+import os
 import shutil
+import socket
 
 import nbformat
 import pytest
@@ -124,6 +126,35 @@ def test_a_record_from_a_later_release_is_refused(release, folder):
     before = (folder / NOTEBOOK).read_bytes()
     with pytest.raises(ValueError, match="newer nnkit"):
         update(release, folder)
+    assert (folder / NOTEBOOK).read_bytes() == before
+
+
+@pytest.fixture
+def listed_port(folder, tmp_path, monkeypatch):
+    """The socket of a server that Jupyter lists as running. It does not listen yet."""
+    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{port.getsockname()[1]}/"
+        listed = {"pid": os.getpid(), "root_dir": str(folder), "url": url, "token": "secret"}
+        (tmp_path / "jpserver-1.json").write_text(json.dumps(listed))
+        yield port
+
+
+def test_a_server_that_is_listed_but_gone_holds_nothing_up(release, folder, listed_port):
+    update(release, folder)
+    assert "new" in cells(folder)
+
+
+def test_a_silent_server_holds_the_update_up_and_is_named(
+    release, folder, listed_port, monkeypatch
+):
+    monkeypatch.setattr(servers, "SECONDS", 0.05)
+    listed_port.listen()
+    before = (folder / NOTEBOOK).read_bytes()
+    news = " ".join(update(release, folder).news)
+    assert f":{listed_port.getsockname()[1]}/ does not say whether it is open" in news
+    assert "secret" not in news
     assert (folder / NOTEBOOK).read_bytes() == before
 
 
