@@ -2,12 +2,11 @@
 
 import ast
 import difflib
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from nnkit.checks.diagnose.diagnosis import Slip
-from nnkit.checks.diagnose.scopes import read
+from nnkit.checks.diagnose.scopes import fills, read
 from nnkit.checks.diagnose.source import Code, Definition
 
 
@@ -26,10 +25,7 @@ def notice(code: Code) -> Iterator[Slip]:
 def _shared(method: Definition, owner: ast.ClassDef, stored: set[str]) -> Iterator[Slip]:
     for line in owner.body:
         name, _, value = ast.unparse(line).partition(" = ")
-        if value not in ("[]", "{}", "set()") or name in stored:
-            continue
-        changes = rf"\.{re.escape(name)}(\.(append|add|extend|insert)\(|\[.*\] =)"
-        if re.search(changes, ast.unparse(method.node)):
+        if name not in stored and fills(method.node, f".{name}", value):
             yield Slip(
                 f"Every `{owner.name}` shares one `{name}`",
                 "It is made once, with the class, so each new object finds what the others left.",
