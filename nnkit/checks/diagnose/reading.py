@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from nnkit.checks.diagnose import classes, scopes
+from nnkit.checks.diagnose import classes, endless, scopes
 from nnkit.checks.diagnose.diagnosis import Line, Slip
 from nnkit.checks.diagnose.scopes import read
 from nnkit.checks.diagnose.search import syntax
@@ -20,7 +20,7 @@ def notice(code: Code, idle: Collection[str] = (), hung: bool = False) -> tuple[
     """The surest first. A right answer has no use for the numbers in the `idle` arguments."""
     modules = {name for name, value in code.values.items() if inspect.ismodule(value)}
     readers: tuple[Callable[[Definition], Iterator[Slip]], ...] = (
-        _returns_in_loop, *[_endless] * hung, _cut_short, _never_grows,
+        _returns_in_loop, *[endless.notice] * hung, _cut_short, _never_grows,
         partial(_none_is_used, modules=modules), _discarded, partial(_unused_argument, idle=idle),
         _loop_ignores_item, _chained, _skips_nothing,
     )  # fmt: skip
@@ -60,29 +60,6 @@ def _returns_in_loop(definition: Definition) -> Iterator[Slip]:
                 "`return` is inside the loop",
                 "It ends the function in the first pass, so no other pass happens.",
                 last.lineno,
-            )
-
-
-def _endless(definition: Definition) -> Iterator[Slip]:
-    """Only for an answer that hung: a call can change a variable unseen."""
-    for loop in (node for node in ast.walk(definition.node) if isinstance(node, ast.While)):
-        nodes, tested = list(ast.walk(loop)), read(loop.test)
-        # Any method may change its owner, and a call by itself is there for its effect.
-        touched = {syntax.root(node.func) for node in nodes if isinstance(node, ast.Call)
-                   and isinstance(node.func, ast.Attribute)} - {"np"}  # fmt: skip
-        touched |= {name for node in nodes if isinstance(node, ast.Expr) for name in read(node)}
-        leaves = any(isinstance(one, ast.Break | ast.Return | ast.Raise) for one in nodes)
-        shares = any(
-            isinstance(one, ast.Nonlocal | ast.Global) for one in ast.walk(definition.node)
-        )
-        if tested and not (leaves or shares or tested & (touched | syntax.written(loop))):
-            steps = (n for n in ast.walk(definition.node) if isinstance(n, ast.AugAssign))
-            too_late = (n for n in steps if n.lineno > loop.lineno and tested & syntax.written(n))
-            yield definition.evident(
-                "The loop's condition never changes",
-                "No line in the loop gives a new value to anything that it tests. "
-                "Once it starts, it cannot end.",
-                *(one.lineno for one in [loop, *list(too_late)[:1]]),
             )
 
 

@@ -20,11 +20,48 @@ def f(w, xs):
 def add(total, x):
     total = total + x
 """
+FROZEN = "The loop's condition never changes"
+COUNTING = "def f(xs, ys):\n    i, seen = 0, []\n    while "
 PAIRS = [
+    *(
+        (f"{COUNTING}{test}:\n        {body}", (body, other), (FROZEN, [3]))
+        for test, body, other in [
+            ("i < len(xs)", "xs[i] += 1", "del xs[i]"),
+            ("i < xs.size", "xs[i] = xs.dot(ys)", "xs = xs[1:]"),
+            ("i != xs.shape[0]", "seen.append(xs[i])", "shorten(xs)"),
+            ("len(seen) < 3", "seen[i] = 1", "seen[i:] = ys"),
+            ("xs[i] > 0", "print(xs[i])", "xs[i] -= 1"),
+        ]
+    ),
+    (
+        "def f(xs):\n    ys = [0]\n    while len(ys) < 3:\n        ys[xs.pop()] = 1",
+        ("[0]", "{}"),
+        (FROZEN, [3]),
+    ),
+    (
+        COUNTING + "i < 9 and xs.sum() > 0:\n        xs = xs - ys",
+        ("xs = xs - ys", "xs, i = xs - ys, i + 1"),
+        ("`i` stands still", [3]),
+    ),
+    (
+        COUNTING + "True:\n        if i == len(xs):\n            return ys\n        ys[i] = xs[i]",
+        ("= xs[i]", "= xs.pop()"),
+        ("`i` stands still", [4]),
+    ),
+    (
+        COUNTING + "i < 9:\n        if xs[i] < 0:\n            continue\n        i += 1",
+        ("continue", "xs[i] += 1\n            continue"),
+        ("`continue` skips the line that moves `i` on", [5]),
+    ),
+    (
+        "def f(xs):\n    for x in xs:\n        xs.append(x / 2)\n    return xs",
+        ("xs.append", "if x > 1: xs.append"),
+        ("The loop adds to `xs` while it runs over it", [3]),
+    ),
     (
         "def f(xs):\n    i = 0\n    while i < len(xs):\n        last = xs[i]\n    return last",
         ("last = xs[i]", "last = xs.pop()"),
-        ("The loop's condition never changes", [3]),
+        (FROZEN, [3]),
     ),
     (
         "def f(a, b):\n    s = a\n    + b\n    return s",
@@ -73,7 +110,7 @@ def test_a_fault_is_noticed_and_its_harmless_neighbour_is_not(code, change, faul
 
 def test_a_loop_that_ended_is_not_called_endless():
     code = "def f(xs):\n    while len(xs):\n        last = take(xs)\n    return last"
-    assert [name for name, _ in noticed(code)] == ["The loop's condition never changes"]
+    assert [name for name, _ in noticed(code)] == [FROZEN]
     assert noticed(code, hung=False) == []
 
 
