@@ -9,7 +9,7 @@ import threading
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from types import FrameType
 from typing import Any, TypeVar
@@ -114,7 +114,11 @@ class Guard:
 
 def students_line(error: BaseException) -> str:
     """The innermost line of the student's own code that `error` passed through."""
-    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+    return first_students_line(reversed(list(traceback.walk_tb(error.__traceback__))))
+
+
+def first_students_line(stack: Iterable[tuple[FrameType, int]]) -> str:
+    for frame, number in stack:
         if _is_students(frame) and number:
             text = linecache.getline(frame.f_code.co_filename, number).strip()
             return f"line {number}, in {frame.f_code.co_name}: {text}".rstrip(": ")

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar, cast
@@ -15,6 +16,7 @@ from nnkit.checks.diagnose.search import process
 from nnkit.checks.exercise import PROBES_FILE, Exercise, load
 from nnkit.checks.key import KEY_FILE, Key
 from nnkit.checks.probe import probe
+from nnkit.checks.waiting import progress
 
 T = TypeVar("T")
 
@@ -42,7 +44,8 @@ class Checks:
         from IPython.display import display
 
         namespace = sys._getframe(1).f_globals
-        verdict = self._verdict(exercise, namespace, inspect=self._is_watched)
+        with nullcontext() if os.environ.get("NBGRADER_EXECUTION") else progress(sys._getframe()):
+            verdict = self._verdict(exercise, namespace, inspect=self._is_watched)
         if self._hidden:
             key = self._hidden.exercises[exercise]
             verdict = assess_hidden(verdict, key, probe(verdict.exercise, namespace, key.cases))
