@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from nbgrader import utils
 
 from autograde import answers
-from autograde.authoring import pairs
+from autograde.authoring import pairs, rounding
 from autograde.authoring.combine import combined, distance
 from autograde.authoring.sealing import sealed
 from autograde.course import CourseError
@@ -230,11 +230,21 @@ class KeyMaker:
         spare = self._expected(part, cases[:FEWEST_SPARE])
         if evidence(spare.expected) < WEAK:
             spare = self._expected(part, cases[:MOST_SPARE])
+        results, kept = [], set(range(len(spare.cases)))
         for wrong, seen in zip(made, key.mistakes, strict=True):
             runs = is_weak and any(outcome.status == "returned" for outcome in seen.outcomes)
             found = probe_part(part, self.typed(wrong), spare.cases) if runs else []
-            finished = all(outcome.status != "timeout" for outcome in found)
-            spare.mistakes.append(KnownMistake("", "", _bare(found) if finished else []))
+            if any(outcome.status == "timeout" for outcome in found):
+                found = []
+            if found:
+                kept -= rounding.unsteady(part, self.typed(wrong), spare.cases, found)
+            results.append(_bare(found))
+        if not kept:
+            return None
+        spare = self._expected(part, [spare.cases[place] for place in sorted(kept)])
+        for found in results:
+            steady = [outcome for place, outcome in enumerate(found) if place in kept]
+            spare.mistakes.append(KnownMistake("", "", steady))
         return spare
 
     def _add_mistake(self, part: Part, key: PartKey, wrong: answers.Answer) -> bool:
