@@ -91,25 +91,34 @@ def _port(process, home, runtime):
     raise RuntimeError((home / "log").read_text())
 
 
+def new_page(browser, height=1000):
+    page = browser.new_page(viewport={"width": 1200, "height": height})
+    page.set_default_timeout(PATIENCE * 1000)
+    return page
+
+
 def open_notebook(browser, url, path, height=1000, blocked=None):
     """Requests that match the pattern `blocked` fail."""
-    page = browser.new_page(viewport={"width": 1200, "height": height})
+    page = new_page(browser, height)
     if blocked:
         page.route(blocked, lambda route: route.abort())
-    page.set_default_timeout(PATIENCE * 1000)
     page.goto(url(f"doc/tree/{path}"))
+    wait_for_kernel(page)
+    return page
+
+
+def wait_for_kernel(page):
     page.wait_for_function(
         """() => {
             const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
             return kernel?.connectionStatus === "connected" && kernel.status === "idle";
         }"""
     )
-    return page
 
 
-def execute(page, name):
+def execute(page, name, **arguments):
     """Run one of JupyterLab's own commands, such as "notebook:run-all-cells", to its end."""
-    page.evaluate("async name => { await window.jupyterapp.commands.execute(name) }", name)
+    page.evaluate("async call => { await jupyterapp.commands.execute(...call) }", [name, arguments])
 
 
 def cell(page, cell_id):

@@ -11,14 +11,30 @@ from tests.real_course import command
 
 
 @pytest.fixture(scope="session")
-def url(tmp_path_factory):
+def workspace(browser, tmp_path_factory):
+    """One page for every notebook, since JupyterLab takes as long to load as one takes to run."""
     folder = tmp_path_factory.mktemp("student")
-    with lab.server(folder, [command("nnkit"), "lab", "."]) as address:
-        yield address
+    with lab.server(folder, [command("nnkit"), "lab", "."]) as url, lab.new_page(browser) as page:
+        page.goto(url("doc"))
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        yield page
 
 
-def test_the_blank_runs_through_and_its_explorers_answer(browser, url, assignment, cells, maker):
-    page = lab.open_notebook(browser, url, f"{assignment}/{assignment}.ipynb")
+@pytest.fixture
+def page(workspace, assignment):
+    lab.execute(workspace, "docmanager:open", path=f"{assignment}/{assignment}.ipynb")
+    lab.wait_for_kernel(workspace)
+    yield workspace
+    workspace.evaluate(
+        """async () => {
+            const notebook = jupyterapp.shell.currentWidget;
+            await notebook.sessionContext.shutdown();
+            notebook.dispose();
+        }"""
+    )
+
+
+def test_the_blank_runs_through_and_its_explorers_answer(page, cells, maker):
     lab.execute(page, "notebook:run-all-cells")
 
     patience = {"timeout": lab.PATIENCE * 1000}
@@ -32,5 +48,3 @@ def test_the_blank_runs_through_and_its_explorers_answer(browser, url, assignmen
             explorer = lab.cell(page, cell.id).locator(".nnkit-explorer")
             assert lab.move_first_slider(page, explorer), cell.id
             assert "⚠" not in explorer.inner_text()
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    page.close()
