@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -25,7 +26,7 @@ def notice(code: Code) -> Iterator[Slip]:
 def _shared(method: Definition, owner: ast.ClassDef, stored: set[str]) -> Iterator[Slip]:
     for line in owner.body:
         name, _, value = ast.unparse(line).partition(" = ")
-        if name not in stored and fills(method.node, f".{name}", value):
+        if name not in stored and fills(method.node, re.escape(f".{name}"), value):
             yield Slip(
                 f"Every `{owner.name}` shares one `{name}`",
                 "It is made once, with the class, so each new object finds what the others left.",

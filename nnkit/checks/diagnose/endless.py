@@ -103,7 +103,6 @@ def _leaves(tree: ast.AST) -> bool:
 def _is_frozen(test: ast.expr, body: ast.AST, definition: Definition) -> bool:
     """Whether `body` leaves `test` as it was. Writing an entry changes no size but a dict's."""
     resized = {name.id for name in syntax.names(body, ast.Store)}
-    resized |= set(re.findall(r"(\w+) = (?:\{|\w*dict\(|Counter\()", ast.unparse(definition.node)))
     for node in [*ast.walk(test), *ast.walk(body)]:
         match node:
             case ast.Call(func=ast.Attribute(value=owner, attr=method)) if method not in HARMLESS:
@@ -113,4 +112,5 @@ def _is_frozen(test: ast.expr, body: ast.AST, definition: Definition) -> bool:
             case ast.Subscript(ctx=ast.Del()) | ast.Subscript(ctx=ast.Store(), slice=ast.Slice()):
                 resized.add(syntax.root(node))
     valued = set(re.findall(r"\w+", re.sub(SIZE, "", ast.unparse(test))))
+    valued |= set(re.findall(r"(\w+) = (?:\{|\w*dict\(|Counter\()", ast.unparse(definition.node)))
     return not (read(test) & (resized | (valued & syntax.written(body))))

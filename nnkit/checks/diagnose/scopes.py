@@ -25,16 +25,16 @@ def read(tree: ast.AST) -> set[str]:
     return {name.id for name in syntax.names(tree, ast.Load)}
 
 
-def fills(tree: ast.AST, name: str, start: str) -> bool:
-    """Whether `name` starts as an empty container, and `tree` adds to it in place."""
-    changes = rf"\b{re.escape(name)}(\.(append|add|extend|insert|update)\(| \+=|\[.*\] =)"
+def fills(tree: ast.AST, pattern: str, start: str) -> bool:
+    """Whether what `pattern` finds starts as an empty container, and `tree` adds to it in place."""
+    changes = rf"{pattern}(\.(append|add|extend|insert|update)\(| \+=|\[.*\] =)"
     return start in ("[]", "{}", "set()") and bool(re.search(changes, ast.unparse(tree)))
 
 
 def _shared_default(definition: Definition) -> Iterator[Slip]:
     given = definition.node.args
     for argument, default in zip(given.args[::-1], given.defaults[::-1], strict=False):
-        if fills(definition.node, argument.arg, ast.unparse(default)):
+        if fills(definition.node, rf"\b{argument.arg}", ast.unparse(default)):
             yield definition.evident(
                 f"The default of `{argument.arg}` is shared between calls",
                 "Python makes a default value once, so each call finds what the last one left.",

@@ -39,6 +39,16 @@ PAIRS = [
         (FROZEN, [3]),
     ),
     (
+        "def f(xs):\n    ys = {}\n    while len(ys) < 3:\n        xs[0] = xs.pop()",
+        ("xs[0]", "ys[len(xs)]"),
+        (FROZEN, [3]),
+    ),
+    (
+        "class f:\n    seen = []\n    def add(self, x):\n        type(self).seen.append(x)",
+        ("[]", "None"),
+        ("Every `f` shares one `seen`", [2]),
+    ),
+    (
         COUNTING + "i < 9 and xs.sum() > 0:\n        xs = xs - ys",
         ("xs = xs - ys", "xs, i = xs - ys, i + 1"),
         ("`i` stands still", [3]),
