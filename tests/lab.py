@@ -83,7 +83,7 @@ def _port(process, home, runtime):
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         for path in runtime.glob("jpserver-*.json"):
-            with suppress(ValueError, ConnectionError):  # made, then written, then true
+            with suppress(ValueError, ConnectionError):  # not yet written, or not yet listening
                 port = json.loads(path.read_text())["port"]
                 socket.create_connection(("127.0.0.1", port)).close()
                 return port

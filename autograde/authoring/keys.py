@@ -230,22 +230,18 @@ class KeyMaker:
         spare = self._expected(part, cases[:FEWEST_SPARE])
         if evidence(spare.expected) < WEAK:
             spare = self._expected(part, cases[:MOST_SPARE])
-        results, kept = [], set(range(len(spare.cases)))
+        unsteady = set[int]()
         for wrong, seen in zip(made, key.mistakes, strict=True):
             runs = is_weak and any(outcome.status == "returned" for outcome in seen.outcomes)
-            found = probe_part(part, self.typed(wrong), spare.cases) if runs else []
-            if any(outcome.status == "timeout" for outcome in found):
-                found = []
-            if found:
-                kept -= rounding.unsteady(part, self.typed(wrong), spare.cases, found)
-            results.append(_bare(found))
-        if not kept:
-            return None
-        spare = self._expected(part, [spare.cases[place] for place in sorted(kept)])
-        for found in results:
-            steady = [outcome for place, outcome in enumerate(found) if place in kept]
-            spare.mistakes.append(KnownMistake("", "", steady))
-        return spare
+            namespace = self.typed(wrong)
+            found = probe_part(part, namespace, spare.cases) if runs else []
+            finished = runs and all(outcome.status != "timeout" for outcome in found)
+            if finished:
+                unsteady |= rounding.unsteady(part, namespace, spare.cases, found)
+            spare.mistakes.append(KnownMistake("", "", _bare(found) if finished else []))
+        for rows in (spare.cases, spare.expected, *(one.outcomes for one in spare.mistakes)):
+            rows[:] = [row for place, row in enumerate(rows) if place not in unsteady]
+        return spare if spare.cases else None
 
     def _add_mistake(self, part: Part, key: PartKey, wrong: answers.Answer) -> bool:
         """Whether this part of the key has gained it."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from nnkit.checks.data import Case, close
+from nnkit.checks.data import Case, close, encode
 from nnkit.checks.exercise import Part
 from nnkit.checks.probe import Outcome, probe_part
 
@@ -16,9 +16,11 @@ def unsteady(
 ) -> set[int]:
     """The places where a nudge to the inputs changes what it `did`, as with a singular matrix."""
     nudged = [{name: _nudged(given) for name, given in case.items()} for case in cases]
+    moved = [place for place, case in enumerate(cases) if encode(nudged[place]) != encode(case)]
+    outcomes = probe_part(part, namespace, [nudged[place] for place in moved])
     return {
         place
-        for place, again in enumerate(probe_part(part, namespace, nudged))
+        for place, again in zip(moved, outcomes, strict=True)
         if again.status != "timeout"
         and not close(again.value, did[place].value, TOLERANCE, TOLERANCE)
     }

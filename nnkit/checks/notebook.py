@@ -3,7 +3,6 @@
 import os
 import sys
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar, cast
@@ -16,7 +15,7 @@ from nnkit.checks.diagnose.search import process
 from nnkit.checks.exercise import PROBES_FILE, Exercise, load
 from nnkit.checks.key import KEY_FILE, Key
 from nnkit.checks.probe import probe
-from nnkit.checks.waiting import progress
+from nnkit.checks.waiting import running_line
 
 T = TypeVar("T")
 
@@ -44,7 +43,7 @@ class Checks:
         from IPython.display import display
 
         namespace = sys._getframe(1).f_globals
-        with nullcontext() if os.environ.get("NBGRADER_EXECUTION") else progress(sys._getframe()):
+        with running_line(sys._getframe()):
             verdict = self._verdict(exercise, namespace, inspect=self._is_watched)
         if self._hidden:
             key = self._hidden.exercises[exercise]

@@ -1,5 +1,6 @@
 """Tell a student where their answer is, while a check waits to see whether it ends."""
 
+import os
 import sys
 import threading
 import traceback
@@ -15,12 +16,13 @@ SECONDS = 1.0
 
 
 @contextmanager
-def progress(check: FrameType) -> Iterator[None]:
+def running_line(check: FrameType) -> Iterator[None]:
     """Frames above `check` are not the answer's, though the cell that calls it is a student's."""
     from IPython.core.getipython import get_ipython
     from IPython.display import DisplayHandle
 
-    if not hasattr(get_ipython(), "kernel"):  # elsewhere, nothing shown can be taken back
+    # Nobody watches a grader, and outside a kernel nothing shown can be taken back.
+    if os.environ.get("NBGRADER_EXECUTION") or not hasattr(get_ipython(), "kernel"):
         yield
         return
     thread, finished = threading.get_ident(), threading.Event()

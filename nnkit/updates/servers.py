@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from urllib.request import ProxyHandler, Request, build_opener
 
-SECONDS = 10
+SECONDS = 3
 
 
 def is_open(path: Path) -> bool:

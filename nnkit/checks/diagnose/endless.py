@@ -12,14 +12,13 @@ from nnkit.checks.diagnose.source import Definition
 IDLE_CALLS = {"print", "append"}  # they change none of their arguments
 HARMLESS = {"dot", "sum", "mean", "max", "min", "any", "all", "copy"}
 SIZE = r"\blen\(\w+\)|\b\w+\.(shape|size)\b"
-EXITS = ast.Break | ast.Return | ast.Raise
+EXITS = ast.Break, ast.Return, ast.Raise
 
 
 def notice(definition: Definition) -> Iterator[Slip]:
-    nodes = list(ast.walk(definition.node))
-    if any(isinstance(node, ast.Nonlocal | ast.Global) for node in nodes):
+    if syntax.holds(definition.node, ast.Nonlocal, ast.Global):
         return
-    for node in nodes:
+    for node in ast.walk(definition.node):
         if isinstance(node, ast.While):
             yield from _stands_still(definition, node)
             yield from _skips_its_step(definition, node)
@@ -31,20 +30,20 @@ def _stands_still(definition: Definition, loop: ast.While) -> Iterator[Slip]:
     def with_late_step(test: ast.expr) -> list[int]:
         steps = (one for one in ast.walk(definition.node) if isinstance(one, ast.AugAssign))
         late = (one for one in steps if one.lineno > (loop.end_lineno or 0))
-        return [test.lineno, *[one.lineno for one in late if syntax.root(one.target) in read(test)]]
+        lines = [one.lineno for one in late if syntax.root(one.target) in read(test)]
+        return [test.lineno, *lines[:1]]
 
-    if read(loop.test) and not _leaves(loop) and _is_frozen(loop.test, loop, definition):
+    can_leave = syntax.holds(loop, *EXITS)
+    if read(loop.test) and not can_leave and _is_frozen(loop.test, loop, definition):
         yield definition.evident(
             "The loop's condition never changes",
             "No line in the loop gives a new value to anything that it tests. "
             "Once it starts, it cannot end.",
-            *with_late_step(loop.test)[:2],
+            *with_late_step(loop.test),
         )
         return
-    tests = [
-        loop.test,
-        *(one.test for one in loop.body if isinstance(one, ast.If) and _leaves(one)),
-    ]
+    exits = (one for one in loop.body if isinstance(one, ast.If) and syntax.holds(one, *EXITS))
+    tests = [loop.test, *(one.test for one in exits)]
     for test in (one for whole in tests for one in ast.walk(whole) if isinstance(one, ast.Compare)):
         sides = {ast.unparse(side) for side in (test.left, *test.comparators)}
         counters = sides & _counters(definition)
@@ -52,7 +51,7 @@ def _stands_still(definition: Definition, loop: ast.While) -> Iterator[Slip]:
             yield definition.evident(
                 f"`{counters.pop()}` stands still",
                 f"No line in the loop changes it, so {syntax.quoted(test)} is the same every time.",
-                *with_late_step(test)[:2],
+                *with_late_step(test),
             )
 
 
@@ -76,8 +75,9 @@ def _skips_its_step(definition: Definition, loop: ast.While) -> Iterator[Slip]:
 
 def _feeds_itself(definition: Definition, loop: ast.For) -> Iterator[Slip]:
     name = re.sub(r"^enumerate\((\w+)\)$", r"\1", ast.unparse(loop.iter))
-    skips = any(isinstance(one, ast.Continue) for one in ast.walk(loop))
-    for statement in [] if skips or _leaves(loop) else loop.body:
+    if syntax.holds(loop, ast.Continue, *EXITS):
+        return
+    for statement in loop.body:
         if ast.unparse(statement).startswith(f"{name}.append("):
             yield definition.evident(
                 f"The loop adds to `{name}` while it runs over it",
@@ -94,10 +94,6 @@ def _counters(definition: Definition) -> set[str]:
         pairs = zip(map(ast.unparse, names), map(ast.unparse, values), strict=False)
         found |= {name for name, value in pairs if name.isidentifier() and value in ("0", "1")}
     return found
-
-
-def _leaves(tree: ast.AST) -> bool:
-    return any(isinstance(node, EXITS) for node in ast.walk(tree))
 
 
 def _is_frozen(test: ast.expr, body: ast.AST, definition: Definition) -> bool:

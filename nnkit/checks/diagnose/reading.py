@@ -54,8 +54,7 @@ def _returns_in_loop(definition: Definition) -> Iterator[Slip]:
     for loop in ast.walk(definition.node):
         if not isinstance(loop, ast.For | ast.While):
             continue
-        goes_on = any(isinstance(node, ast.Continue) for node in ast.walk(loop))
-        if isinstance(last := loop.body[-1], ast.Return) and not goes_on:
+        if isinstance(last := loop.body[-1], ast.Return) and not syntax.holds(loop, ast.Continue):
             yield definition.evident(
                 "`return` is inside the loop",
                 "It ends the function in the first pass, so no other pass happens.",

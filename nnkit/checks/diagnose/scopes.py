@@ -135,7 +135,7 @@ def _left_over(definition: Definition) -> Iterator[Slip]:
         spent = {
             name
             for one in over
-            if not any(isinstance(node, ast.Break) for node in ast.walk(one))
+            if not syntax.holds(one, ast.Break)
             for name in syntax.names(one.target, ast.Store)
         }
         bound = given | {one.id for one in syntax.names(function, ast.Store) if one not in spent}

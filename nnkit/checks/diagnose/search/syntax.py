@@ -96,6 +96,10 @@ def names(tree: ast.AST, context: type = ast.expr_context) -> Iterator[ast.Name]
     return (name for name in _names(tree) if isinstance(name.ctx, context))
 
 
+def holds(tree: ast.AST, *kinds: type[ast.AST]) -> bool:
+    return any(isinstance(node, kinds) for node in ast.walk(tree))
+
+
 def root(node: ast.AST) -> str:
     """The variable that `a[i].b` belongs to."""
     while isinstance(node, ast.Subscript | ast.Attribute):
